@@ -1,0 +1,1 @@
+"""Tables: the Dataset type, the bundled catalogue and the reader of users' files."""

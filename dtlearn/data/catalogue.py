@@ -1,0 +1,47 @@
+"""The bundled tables, each with its story and credit."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+import pandas as pd
+
+from dtlearn.data.dataset import Dataset, Task
+from dtlearn.errors import DataError
+from dtlearn.paths import SITE
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One table of `datasets/catalogue.toml`. `usual` holds the settings it is taught with."""
+
+    title: str
+    story: str
+    target: str
+    source: str
+    licence: str
+    usual: Mapping[str, str | int]
+    task: Task = "classification"
+    orders: Mapping[str, list[str]] = field(default_factory=dict)
+    lesson: str = ""  # what its walkthrough teaches, if it has one
+    moral: str = ""  # said at the end of that walkthrough
+
+
+@cache
+def catalogue() -> dict[str, Entry]:
+    text = (SITE / "datasets" / "catalogue.toml").read_text(encoding="utf-8")
+    return {name: Entry(**fields) for name, fields in tomllib.loads(text).items()}
+
+
+@cache
+def load(name: str) -> Dataset:
+    """A bundled table, such as "tennis"."""
+    if name not in catalogue():
+        raise DataError(f"No bundled table is called “{name}”. Try: {', '.join(catalogue())}.")
+    entry = catalogue()[name]
+    # Only an empty cell is missing: "None" is a real answer in the restaurant table.
+    frame = pd.read_csv(SITE / "datasets" / f"{name}.csv", keep_default_na=False, na_values=[""])
+    for column, order in entry.orders.items():
+        frame[column] = pd.Categorical(frame[column], order, ordered=True)
+    return Dataset.from_frame(frame, entry.target, entry.task)

@@ -1,0 +1,207 @@
+"""One column of a table, encoded as numbers."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from dtlearn.errors import DataError
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Kind = Literal["nominal", "ordinal", "numeric"]
+
+_EPOCH = pd.Timestamp("1970-01-01").as_unit("s")
+_SECONDS_A_DAY = 86_400
+_EXACT_INTEGERS = 2**53
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Numbers stay as they are, dates count days, and a category is its position in `levels`.
+
+    A missing value is NaN, whatever the kind.
+    """
+
+    name: str
+    kind: Kind
+    values: Floats
+    levels: tuple[Any, ...] = ()
+    is_date: bool = False
+
+    def __post_init__(self) -> None:
+        self.values.flags.writeable = False
+
+    @classmethod
+    def from_series(cls, name: str, series: pd.Series[Any], *, as_labels: bool = False) -> Column:
+        """Take the kind from the dtype, unless `as_labels` says that numbers are only names."""
+        series = series.infer_objects()
+        if isinstance(series.dtype, pd.CategoricalDtype) and series.dtype.ordered:
+            series = series.cat.remove_unused_categories()
+            codes = series.cat.codes.to_numpy()
+            levels = tuple(series.cat.categories.tolist())
+            return cls(name, "ordinal", np.where(codes < 0, np.nan, codes), levels)
+        if not as_labels and series.dtype.kind == "M":
+            return cls(name, "numeric", _days(series), is_date=True)
+        if not as_labels and series.dtype.kind in "iuf":
+            return cls(name, "numeric", _numbers(name, series))
+        codes, uniques = pd.factorize(series)
+        found = uniques.tolist()
+        order = _sorted_positions(found)
+        rank = np.append(np.argsort(order), np.nan)  # pandas codes a missing value as -1
+        return cls(name, "nominal", rank[codes], tuple(found[i] for i in order))
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """The levels as text."""
+        return tuple(map(str, self.levels))
+
+    @cached_property
+    def codes(self) -> Ints:
+        """Each row's level, with missing as one more level after the last."""
+        return np.nan_to_num(self.values, nan=len(self.levels)).astype(np.intp)
+
+    @cached_property
+    def distinct(self) -> Floats:
+        """The known values that occur in this table, in order."""
+        return np.unique(self.values[~np.isnan(self.values)])
+
+    @cached_property
+    def has_missing(self) -> bool:
+        return bool(np.isnan(self.values).any())
+
+    def take(self, rows: Ints) -> Column:
+        """Some rows, with the same encoding."""
+        return replace(self, values=self.values[rows])
+
+    def decode(self) -> pd.Series[Any]:
+        """The values as pandas would hold them."""
+        if self.is_date:
+            return pd.Series(pd.to_datetime(np.round(self.values * _SECONDS_A_DAY), unit="s"))
+        if self.kind == "numeric":
+            whole = (np.abs(self.values) <= _EXACT_INTEGERS) & (self.values % 1 == 0)
+            return pd.Series(self.values.astype(np.int64) if whole.all() else self.values)
+        codes = np.where(np.isnan(self.values), -1, self.codes)
+        if self.kind == "ordinal":
+            return pd.Series(pd.Categorical.from_codes(codes, pd.Index(self.levels), ordered=True))
+        return pd.Series(np.array([*self.levels, None], dtype=object)[codes]).infer_objects()
+
+    def encode(self, series: pd.Series[Any]) -> Floats:
+        """New values in this column's encoding. An unseen category gets the next free code."""
+        if self.kind == "numeric":
+            return self._encode_numbers(series)
+        codes, uniques = pd.factorize(series)
+        return np.array([*map(self._code_of, uniques.tolist()), np.nan], dtype=float)[codes]
+
+    def show(self, value: float) -> str:
+        """One encoded value as text."""
+        if np.isnan(value):
+            return "missing"
+        if self.kind != "numeric":
+            return self.labels[int(value)] if value < len(self.levels) else "a new value"
+        if self.is_date:
+            return str(_moment(value)).removesuffix(" 00:00:00")
+        return repr(float(value)).removesuffix(".0")
+
+    def show_cut(self, cut: float) -> str:
+        """A threshold as short text that still sends every row the way the exact one does."""
+        if self.kind == "ordinal":
+            return self.labels[int(cut)]
+        below = np.searchsorted(self.distinct, cut, side="right")
+        for rounded in self._roundings(cut):
+            if np.searchsorted(self.distinct, rounded, side="right") == below:
+                return self.show(rounded)
+        return self.show(cut)
+
+    def _roundings(self, cut: float) -> Iterator[float]:
+        if self.is_date:
+            yield float(np.floor(cut))
+            yield float(np.floor(cut * _SECONDS_A_DAY) / _SECONDS_A_DAY)
+        else:
+            first = max(6, len(f"{abs(cut):.0f}") + 1)  # never round away whole units
+            yield from (float(f"{cut:.{digits}g}") for digits in range(first, 17))
+
+    def _encode_numbers(self, series: pd.Series[Any]) -> Floats:
+        if not self.is_date and series.dtype.kind in "iuf":
+            return series.to_numpy(dtype=float, na_value=np.nan)
+        cells = series.astype(object)
+        cells = cells.mask(cells.astype(str).str.strip().isin(["", "?"]))
+        if self.is_date:
+            values = _days(pd.to_datetime(cells, errors="coerce", format="ISO8601", utc=True))
+        else:
+            values = pd.to_numeric(cells, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+        unread = cells[np.isnan(values) & cells.notna().to_numpy()]
+        if len(unread):
+            expected = "a date such as 2024-01-31" if self.is_date else "a number"
+            raise DataError(
+                f"Column “{self.name}” holds “{unread.iloc[0]}”. "
+                f"Write {expected} there, or leave the cell empty."
+            )
+        return values
+
+    def _code_of(self, value: Any) -> float:
+        if str(value) in self._by_label:
+            return self._by_label[str(value)]
+        if str(value).strip() in ("", "?"):
+            return np.nan
+        return self._by_spelling.get(_spelling(value), len(self.levels))
+
+    @cached_property
+    def _by_label(self) -> dict[str, int]:
+        return {label: code for code, label in enumerate(self.labels)}
+
+    @cached_property
+    def _by_spelling(self) -> dict[str | float, int]:
+        """Levels that stay distinct without case and padding. AA, Aa and aa do not."""
+        spellings = [_spelling(level) for level in self.levels]
+        uses = Counter(spellings)
+        return {spelling: code for code, spelling in enumerate(spellings) if uses[spelling] == 1}
+
+
+def _spelling(value: Any) -> str | float:
+    """What stays the same in “TRUE” and True, or in “2” and 2.0."""
+    text = " ".join(unicodedata.normalize("NFC", str(value)).split()).casefold()
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+def _sorted_positions(levels: list[Any]) -> list[int]:
+    """Alphabetical order, or numerical if every level is a number."""
+    keys: list[Any]
+    try:
+        keys = [(float(level), str(level)) for level in levels]
+    except (TypeError, ValueError):
+        keys = [str(level) for level in levels]
+    return sorted(range(len(levels)), key=keys.__getitem__)
+
+
+def _numbers(name: str, series: pd.Series[Any]) -> Floats:
+    values = series.to_numpy(dtype=float, na_value=np.nan, copy=True)
+    if np.isinf(values).any():
+        raise DataError(f"Column “{name}” holds infinity. Put a number there, or leave it empty.")
+    too_long = series.dtype.kind != "f" and (np.abs(values) >= _EXACT_INTEGERS).any()
+    if too_long and series.nunique() != pd.Series(values).nunique():
+        raise DataError(
+            f"Column “{name}” holds whole numbers too long to tell apart. "
+            "Subtract a constant from them, or make the column a category."
+        )
+    return values
+
+
+def _days(series: pd.Series[Any]) -> Floats:
+    seconds = (series.dt.tz_localize(None).dt.as_unit("s") - _EPOCH).dt.total_seconds()
+    return seconds.to_numpy(dtype=float, na_value=np.nan) / _SECONDS_A_DAY
+
+
+def _moment(days: float) -> pd.Timestamp:
+    return pd.Timestamp(np.datetime64(round(days * _SECONDS_A_DAY), "s"))
