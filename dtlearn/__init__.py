@@ -1,7 +1,7 @@
 """Decision trees that show their working."""
 
+from dtlearn.api import DecisionTree, grow
 from dtlearn.data.catalogue import load
 from dtlearn.data.dataset import Dataset
 from dtlearn.errors import DataError
-
-__all__ = ["DataError", "Dataset", "load"]
+from dtlearn.measures import entropy, gain_ratio, gini, information_gain, misclassification

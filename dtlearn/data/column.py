@@ -126,6 +126,8 @@ class Column:
             yield float(np.floor(cut))
             yield float(np.floor(cut * _SECONDS_A_DAY) / _SECONDS_A_DAY)
         else:
+            if float(f"{cut:.10g}") == cut:  # short enough as it is
+                yield cut
             first = max(6, len(f"{abs(cut):.0f}") + 1)  # never round away whole units
             yield from (float(f"{cut:.{digits}g}") for digits in range(first, 17))
 
@@ -186,7 +188,7 @@ def _sorted_positions(levels: list[Any]) -> list[int]:
 
 
 def _numbers(name: str, series: pd.Series[Any]) -> Floats:
-    values = series.to_numpy(dtype=float, na_value=np.nan, copy=True)
+    values = series.to_numpy(dtype=float, na_value=np.nan) + 0.0  # a copy, in which -0 is 0
     if np.isinf(values).any():
         raise DataError(f"Column “{name}” holds infinity. Put a number there, or leave it empty.")
     too_long = series.dtype.kind != "f" and (np.abs(values) >= _EXACT_INTEGERS).any()

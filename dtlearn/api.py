@@ -1,0 +1,49 @@
+"""The tree that users hold: the record, with its edits and exports as methods."""
+
+from typing import Any, Self
+
+from dtlearn import edit
+from dtlearn.algorithms import set_up, settings_for
+from dtlearn.data.dataset import Dataset
+from dtlearn.errors import DataError
+from dtlearn.growing import grow_root
+from dtlearn.record import Path
+from dtlearn.rules import rules
+from dtlearn.thresholds import GainCurve
+from dtlearn.tree import Tree
+
+
+class DecisionTree(Tree):
+    """Trees never change: every edit returns a new one."""
+
+    def split(self, path: Path, feature: str, threshold: float | None = None) -> Self:
+        """Ask your own question at a node. Its branches wait for `finish`."""
+        return edit.split(self, path, feature, threshold)
+
+    def collapse(self, path: Path = ()) -> Self:
+        """Turn a node into a leaf."""
+        return edit.collapse(self, path)
+
+    def step(self, path: Path = ()) -> Self:
+        """Let the algorithm make one split."""
+        return edit.step(self, path)
+
+    def finish(self, path: Path = ()) -> Self:
+        """Let the algorithm grow every waiting branch."""
+        return edit.finish(self, path)
+
+    def gain_curve(self, path: Path, feature: str) -> GainCurve:
+        """Every threshold of a numeric feature at a node, with its gain."""
+        return edit.gain_curve(self, path, feature)
+
+    def rules(self) -> list[str]:
+        """One if-then rule for each leaf."""
+        return [str(rule) for rule in rules(self)]
+
+
+def grow(data: Dataset, algorithm: str = "cart", **options: Any) -> DecisionTree:
+    """Grow a tree by "id3", "c45", "cart" or "chaid", and record every candidate split."""
+    if not isinstance(data, Dataset):
+        raise DataError("grow needs a Dataset. Use dtlearn.Dataset.from_frame(frame, target=...).")
+    settings = settings_for(data, algorithm, **options)
+    return DecisionTree(data, settings, grow_root(set_up(data, settings)))

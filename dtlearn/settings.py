@@ -1,0 +1,62 @@
+"""Everything besides the table that decides which tree grows."""
+
+from dataclasses import dataclass, fields
+from math import inf
+from numbers import Integral, Real
+
+from dtlearn.errors import DataError
+
+# The kind of number each setting takes, and its least and greatest value.
+RANGES: dict[str, tuple[type, float, float]] = {
+    "base": (Real, 1.01, 1000),
+    "max_depth": (Integral, 0, inf),
+    "min_samples_split": (Integral, 2, inf),
+    "min_samples_leaf": (Integral, 1, inf),
+    "min_impurity_decrease": (Real, 0, inf),
+    "ccp_alpha": (Real, 0, inf),
+    "max_nodes": (Integral, 1, inf),
+    "max_features": (Integral, 1, inf),
+    "seed": (Integral, 0, inf),
+    "confidence": (Real, 0.001, 0.5),
+    "alpha_merge": (Real, 0, 1),
+    "alpha_split": (Real, 0, 1),
+    "bins": (Integral, 2, 100),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    algorithm: str
+    criterion: str
+    base: float = 2
+    max_depth: int | None = None
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    min_impurity_decrease: float = 0.0
+    ccp_alpha: float = 0.0
+    max_nodes: int | None = None
+    max_features: int | None = None  # a forest offers each split this many, drawn by `seed`
+    seed: int = 0
+    # C4.5
+    prune: bool = True
+    confidence: float = 0.25
+    subtree_raising: bool = True
+    # CHAID
+    alpha_merge: float = 0.05
+    alpha_split: float = 0.05
+    bins: int = 10
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            name, value = field.name, getattr(self, field.name)
+            if isinstance(field.default, bool) and value not in (True, False):
+                raise DataError(f"{name} must be True or False, not {value!r}.")
+            if name in RANGES and not (value is None and field.default is None):
+                _check_range(name, value, *RANGES[name])
+
+
+def _check_range(name: str, value: object, kind: type, low: float, high: float) -> None:
+    if not (isinstance(value, kind) and low <= value <= min(high, 1e300)):  # type: ignore[operator]
+        number = "a whole number" if kind is Integral else "a number"
+        span = f"of {low:g} or more" if high == inf else f"from {low:g} to {high:g}"
+        raise DataError(f"{name} must be {number} {span}, not {value!r}.")
