@@ -5,3 +5,4 @@ from dtlearn.data.catalogue import load
 from dtlearn.data.dataset import Dataset
 from dtlearn.errors import DataError
 from dtlearn.measures import entropy, gain_ratio, gini, information_gain, misclassification
+from dtlearn.reading import read_rows, read_table

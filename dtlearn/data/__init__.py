@@ -1,1 +1,1 @@
-"""Tables: the Dataset type, the bundled catalogue and the reader of users' files."""
+"""Tables: the Dataset type and the bundled catalogue."""

@@ -1,0 +1,49 @@
+"""Reading the files that people bring: bytes to cells, cells to a table, a table to a Dataset."""
+
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from dtlearn.data.dataset import Dataset
+from dtlearn.errors import DataError
+from dtlearn.reading.formats import read_grid
+from dtlearn.reading.grid import MAX_BYTES, too_large
+from dtlearn.reading.interpret import interpret, like
+from dtlearn.reading.layout import TextTable, find_table
+from dtlearn.reading.options import ReadOptions
+
+Source = str | PathLike[str] | bytes
+
+
+def read_table(source: Source, target: str | int | None = None, **options: Any) -> Dataset:
+    """Read a CSV, TSV, text, Excel or ARFF table. `ReadOptions` lists the corrections."""
+    chosen = ReadOptions(target=target, **options)
+    return interpret(open_table(source, chosen), chosen).data
+
+
+def read_rows(source: Source, data: Dataset, **options: Any) -> pd.DataFrame:
+    """Read rows to predict, typed as the columns of `data` are."""
+    chosen = ReadOptions(**{"header": True, **options})
+    return like(open_table(source, chosen), data, chosen)
+
+
+def open_table(
+    source: Source, options: ReadOptions, progress: Callable[[float], object] = lambda _: None
+) -> TextTable:
+    """The file's column names and cells, still as text."""
+    return find_table(read_grid(_content(source), options, progress), options.header)
+
+
+def _content(source: Source) -> bytes:
+    if not isinstance(source, bytes | bytearray):
+        try:
+            with Path(source).open("rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise DataError(f"“{source!s}” cannot be opened: {error.strerror}.") from None
+    if len(source) > MAX_BYTES:
+        raise too_large("is larger than 200 MB")
+    return bytes(source)

@@ -1,0 +1,244 @@
+"""Finding the table in a grid: its header, and the titles, totals and notes that are not data."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import pandas as pd
+
+from dtlearn.data.dataset import Dataset
+from dtlearn.errors import DataError
+from dtlearn.formats import listing
+from dtlearn.reading.dates import is_date
+from dtlearn.reading.grid import MAX_ROWS, Grid, Source, too_large
+from dtlearn.reading.numbers import BLANK, NOT_A_NUMBER, is_number
+
+Row = Sequence[str]
+
+_MOST_TITLE_ROWS = 30
+_TOTAL = r"(?i)(?:grand |sub)?(?:totals?|totale|sum|summe|suma|gesamt|average|mean|итого|合计):?"
+_UNIT = r"[(\[].*[)\]]|%|°.|[kmc]?[gm]|m?[ls]|h|min|years?|yrs?|days|units?|usd|eur|[$€£]|-"
+
+
+@dataclass(frozen=True)
+class TextTable:
+    """Named columns of text, indexed by line number."""
+
+    cells: pd.DataFrame
+    source: Source
+    header: bool = True
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, data: Dataset) -> TextTable:
+        """A Dataset as text again, so that it can be edited and read anew."""
+        cells = {
+            column.name: pd.Series(column.values).map(column.show, na_action="ignore")
+            for column in data.columns
+        }
+        frame = pd.DataFrame(cells).astype("str").fillna("").set_axis(range(1, len(data) + 1))
+        return cls(frame, Source("table"))
+
+
+class _Profile:
+    """What one column's cells usually look like."""
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        self.seen = Counter(cell.casefold() for cell in cells if not _is_gap(cell))
+        n = max(1, self.seen.total())
+        values = sum(uses for cell, uses in self.seen.items() if _is_value(cell))
+        self.holds_values = values >= 0.7 * n
+        self.repeats = sum(uses for uses in self.seen.values() if uses > 1) / n
+
+    def surprise(self, cell: str) -> float:
+        """Above 0 if the cell looks like a name for this column, below 0 if it looks like data."""
+        if not cell:
+            return 0
+        if self.holds_values:
+            return -1 if _is_value(cell) or _is_gap(cell) else 3
+        return -1 if cell.casefold() in self.seen or cell == "?" else self.repeats
+
+
+def find_table(grid: Grid, header: bool | None) -> TextTable:
+    cells = grid.cells
+    if grid.source.format == "ARFF":
+        return _named(cells.iloc[1:], cells.iloc[0].tolist(), grid.source, True, [])
+
+    top: list[Row] = cells.head(_MOST_TITLE_ROWS + 200).to_numpy().tolist()
+    start = _first_row(top, cells.index[: len(top)].tolist())
+    notes = [_left_out(cells.iloc[:start], "above the table")] if start else []
+    # Files that were joined repeat their header, which must not make it look like data.
+    below = [row for row in top[start + 1 :] if row != top[start] or len(row) < 3]
+    profiles = _profiles(below or top[start + 1 :])
+    if header is None:
+        header = _is_header(top[start], profiles)
+    names = list(top[start]) if header else [""] * cells.shape[1]
+    body = cells.iloc[start + header :]
+    widths = grid.widths.iloc[start + header :]
+
+    for extra, what in _not_data(body, widths, names, _profiles(below[1:]) or profiles):
+        if (extra := extra[body.index]).any():
+            notes.append(_left_out(body[extra], what))
+            body = body[~extra]
+    widths = widths[body.index]
+    width = int(grid.widths.iloc[start]) if header or body.empty else int(widths.mode().max())
+    if header and len(body) and (widths == width + 1).all() and (body[width] != "").any():
+        if body[0].is_unique and not body[width].map(is_number).all():  # as R writes row names
+            names, width = ["", *names[:-1]], width + 1
+    _check_widths(body, widths, width, profiles)
+    return _named(body, names, grid.source, header, notes)
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
+
+
+def _is_gap(cell: str) -> bool:
+    return cell in BLANK or bool(re.fullmatch(NOT_A_NUMBER, cell)) and cell.lower() != "none"
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row))
+
+
+def _profiles(rows: Sequence[Row]) -> list[_Profile]:
+    return [_Profile(column) for column in zip(*rows, strict=True)]
+
+
+def _surprise(row: Row, profiles: list[_Profile]) -> float:
+    return sum(profile.surprise(cell) for cell, profile in zip(row, profiles, strict=False))
+
+
+def _is_header(row: Row, profiles: list[_Profile]) -> bool:
+    # Years as names, or pandas' 0, 1, 2, 3, count up from column to column.
+    whole = [int(cell) for cell in row if re.fullmatch("[0-9]{1,4}", cell)]
+    counts_up = len(whole) > 1 and all(b == a + 1 for a, b in pairwise(whole))
+    is_new = any(cell.casefold() not in p.seen for cell, p in zip(row, profiles, strict=False))
+    if counts_up and is_new and (1900 < whole[0] < 2100 or (whole[0] < 2 and len(whole) > 3)):
+        return True
+    return _surprise(row, profiles) >= 0
+
+
+def _first_row(rows: list[Row], lines: list[int]) -> int:
+    """Skip titles, export details and group names: the thin rows above the first full one."""
+    filled = [_filled(row) for row in rows]
+    usual = sorted(filled[len(rows) // 2 :])[len(rows) // 4]
+    reach = range(min(_MOST_TITLE_ROWS, len(rows) - 1))
+    for i in reach:
+        if rows[i][0].startswith("# ") and not all(row[0].startswith("# ") for row in rows[i:]):
+            continue
+        if filled[i] >= usual:
+            break
+    else:
+        return 0
+    profiles = _profiles(rows[i + 1 :])
+    if i and _surprise(rows[i], profiles) > 0:
+        return i  # a full header, below thinner rows
+    # The thin rows may be a header with blank names, or data with gaps.
+    gaps = [j + 1 for j in range(i) if lines[j + 1] > lines[j] + 1]
+    for j in range(gaps[-1] if gaps and filled[gaps[-1] - 1] * 2 <= usual else 0, i):
+        is_title = (
+            filled[j] == 1 and (rows[j][0] or usual > 2) and _surprise(rows[j], profiles) >= 0
+        )
+        if not is_title:
+            return j
+    return i
+
+
+def _not_data(
+    body: pd.DataFrame, widths: pd.Series[int], names: list[str], profiles: list[_Profile]
+) -> list[tuple[pd.Series[bool], str]]:
+    """Masks of the rows inside the table that are no examples, each with what they are."""
+    if len(body) < 2 or body.shape[1] < 2:
+        return []
+    first, filled = body[0], (body != "").sum(axis=1)
+    repeated = (body == names).all(axis=1)
+    is_prose = (filled == 1) & (first != "") & ((widths == 1) | (body.shape[1] > 2))
+    is_prose &= first.isin([c for c in first[is_prose].unique() if _is_prose(c, profiles[0])])
+    is_prose |= (filled == 1) & repeated.shift(-1, fill_value=False)
+
+    units = pd.Series(False, index=body.index)
+    if any(names) and _is_units(body.iloc[0].tolist(), profiles):
+        units.iloc[0] = True
+    totals = pd.Series(False, index=body.index)
+    for line, row in body.tail(3).iterrows():
+        at = (row != "").idxmax()
+        is_label = re.fullmatch(_TOTAL, row[at]) and (body[at] == row[at]).sum() == 1
+        is_sum = all(is_number(cell) for cell in row.drop(at) if cell)
+        totals[line] = bool(is_label and is_sum and filled[line] > 1)
+    return [
+        (repeated, "as a repeated header"),
+        (is_prose, "as a title or note"),
+        (units, "as a row of units"),
+        (totals, "as a total"),
+    ]
+
+
+def _is_prose(cell: str, profile: _Profile) -> bool:
+    return profile.seen[cell.casefold()] <= 1 and not _is_value(cell) and not _is_gap(cell)
+
+
+def _is_units(row: Row, profiles: list[_Profile]) -> bool:
+    over_values = [cell for cell, p in zip(row, profiles, strict=True) if p.holds_values and cell]
+    if not over_values or any(_is_value(cell) for cell in over_values):
+        return False
+    if any(cell.casefold() in p.seen for cell, p in zip(row, profiles, strict=True)):
+        return False
+    words = [cell for cell in over_values if not _is_gap(cell)]
+    only_there = len(over_values) == _filled(row)
+    return bool(words) and (only_there or all(re.fullmatch(_UNIT, w.lower()) for w in words))
+
+
+def _check_widths(
+    body: pd.DataFrame, widths: pd.Series[int], width: int, profiles: list[_Profile]
+) -> None:
+    """Refuse a line whose cells have slipped out of their columns."""
+    too_long = (body.iloc[:, width:] != "").any(axis=1)
+    if too_long.any():
+        line = too_long.idxmax()
+        raise DataError(
+            f"Line {line} has {widths[line]} cells, but the table has {width} columns. If a value "
+            "contains the separator, put it in quotation marks."
+        )
+    for line, row in body[widths < width].head(100).iterrows():
+        for cell, (own, right) in zip(row, pairwise(profiles), strict=False):
+            strays = own.holds_values and own.surprise(cell) > 0
+            belongs_right = right.seen[cell.casefold()] and own.seen[cell.casefold()] <= 1
+            if strays or (belongs_right and not _is_value(cell)):
+                raise DataError(
+                    f"Line {line} has {widths[line]} cells instead of {width}, so “{cell}” is in "
+                    "the wrong column. Add the separator that is missing."
+                )
+
+
+def _named(
+    body: pd.DataFrame, names: list[str], source: Source, header: bool, notes: list[str]
+) -> TextTable:
+    if body.empty:
+        raise DataError("The file has only one row. A table needs names and then rows of data.")
+    if len(body) > MAX_ROWS:
+        raise too_large("has more than 1,000,000 rows")
+    names = [re.sub(r"^Unnamed: \d+$", "", " ".join(name.split())) for name in names]
+    kept = [i for i, name in enumerate(names) if name or (body[i] != "").any()]
+    unique: dict[str, None] = {}
+    for position, i in enumerate(kept, 1):
+        name, copy = names[i] or f"Column {position}", 1
+        while name in unique or (name != names[i] and name in names):
+            copy += 1
+            name = f"{names[i] or f'Column {position}'} ({copy})"
+        if names[i] and name != names[i]:
+            notes.append(f"Two columns are called “{names[i]}”, so one is now “{name}”.")
+        unique[name] = None
+    return TextTable(body[kept].set_axis(list(unique), axis=1), source, header, tuple(notes))
+
+
+def _left_out(rows: pd.DataFrame, what: str) -> str:
+    text = " ".join(filter(None, rows.iloc[0]))
+    text = text if len(text) < 50 else text[:49] + "…"
+    lines = listing([str(line) for line in rows.index])
+    start = f"Lines {lines} were" if len(rows) > 1 else f"Line {lines} was"
+    return f"{start} left out {what}: “{text}”."
