@@ -1,8 +1,24 @@
 """Decision trees that show their working."""
 
-from dtlearn.api import DecisionTree, grow
+from dtlearn.api import DecisionTree, forest, grow
 from dtlearn.data.catalogue import load
 from dtlearn.data.dataset import Dataset
 from dtlearn.errors import DataError
 from dtlearn.measures import entropy, gain_ratio, gini, information_gain, misclassification
 from dtlearn.reading import read_rows, read_table
+
+__all__ = [
+    "DataError",
+    "Dataset",
+    "DecisionTree",
+    "entropy",
+    "forest",
+    "gain_ratio",
+    "gini",
+    "grow",
+    "information_gain",
+    "load",
+    "misclassification",
+    "read_rows",
+    "read_table",
+]

@@ -1,11 +1,14 @@
 """The tree that users hold: the record, with its edits and exports as methods."""
 
+from dataclasses import replace
 from typing import Any, Self
 
-from dtlearn import edit
+from dtlearn import edit, ensembles
 from dtlearn.algorithms import set_up, settings_for
 from dtlearn.data.dataset import Dataset
+from dtlearn.draw import diagram, folding
 from dtlearn.errors import DataError
+from dtlearn.export import python
 from dtlearn.growing import grow_root
 from dtlearn.record import Path
 from dtlearn.rules import rules
@@ -40,6 +43,21 @@ class DecisionTree(Tree):
         """One if-then rule for each leaf."""
         return [str(rule) for rule in rules(self)]
 
+    def to_dot(self) -> str:
+        """The whole tree in Graphviz's language."""
+        return diagram.to_dot(self, folding.whole(self))
+
+    def to_svg(self) -> str:
+        """A picture of the tree. Past 150 leaves, the lightest branches are folded."""
+        return diagram.to_svg(diagram.picture(self))
+
+    def to_python(self) -> str:
+        """The source of a function `predict(row)` that needs no library."""
+        return python.function(self)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
 
 def grow(data: Dataset, algorithm: str = "cart", **options: Any) -> DecisionTree:
     """Grow a tree by "id3", "c45", "cart" or "chaid", and record every candidate split."""
@@ -47,3 +65,9 @@ def grow(data: Dataset, algorithm: str = "cart", **options: Any) -> DecisionTree
         raise DataError("grow needs a Dataset. Use dtlearn.Dataset.from_frame(frame, target=...).")
     settings = settings_for(data, algorithm, **options)
     return DecisionTree(data, settings, grow_root(set_up(data, settings)))
+
+
+def forest(data: Dataset, n_trees: int = 100, seed: int = 0, **options: Any) -> ensembles.Forest:
+    """A random forest of CART trees. With max_features=None it is plain bagging."""
+    grown = ensembles.forest(data, n_trees, seed, **options)
+    return replace(grown, trees=tuple(DecisionTree(data, t.settings, t.root) for t in grown.trees))

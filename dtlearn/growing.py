@@ -20,10 +20,11 @@ def grow_root(algorithm: Algorithm) -> Node:
     return grow_subtree(algorithm, algorithm.sample(np.arange(n), np.ones(n)))
 
 
-def grow_subtree(algorithm: Algorithm, sample: Sample, depth: int = 0) -> Node:
+def grow_subtree(
+    algorithm: Algorithm, sample: Sample, depth: int = 0, random: Generator | None = None
+) -> Node:
     """Split the rows, then each branch's rows, until every branch has a reason to stop."""
     settings = algorithm.settings
-    random = np.random.default_rng(settings.seed) if settings.max_features else None
     room = (settings.max_nodes or np.inf) - 1
     grown = []
     level = [sample]
@@ -85,7 +86,7 @@ def _choose(algorithm: Algorithm, samples: list[Sample], random: Generator | Non
 
 def _offer(features: Sequence[str], size: int | None, random: Generator | None) -> Sequence[str]:
     """A forest offers each split a fresh few of the features."""
-    if random is None:
+    if random is None or size is None:
         return features
     return [features[i] for i in sorted(random.permutation(len(features))[:size].tolist())]
 

@@ -86,6 +86,10 @@ class Merging(NamedTuple):
     bonferroni: int
     log_adjusted_p: float
 
+    @property
+    def adjusted_p(self) -> float:
+        return float(np.exp(min(self.log_adjusted_p, 0)))
+
 
 class Candidate(NamedTuple):
     """The best split of one feature at one node. The highest `score` wins, unless barred."""

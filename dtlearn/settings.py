@@ -16,7 +16,6 @@ RANGES: dict[str, tuple[type, float, float]] = {
     "ccp_alpha": (Real, 0, inf),
     "max_nodes": (Integral, 1, inf),
     "max_features": (Integral, 1, inf),
-    "seed": (Integral, 0, inf),
     "confidence": (Real, 0.001, 0.5),
     "alpha_merge": (Real, 0, 1),
     "alpha_split": (Real, 0, 1),
@@ -35,8 +34,7 @@ class Settings:
     min_impurity_decrease: float = 0.0
     ccp_alpha: float = 0.0
     max_nodes: int | None = None
-    max_features: int | None = None  # a forest offers each split this many, drawn by `seed`
-    seed: int = 0
+    max_features: int | None = None  # a forest offers each split this many
     # C4.5
     prune: bool = True
     confidence: float = 0.25

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from programs import needs
 from pytest import approx
 from tables import mixed, plain_csv
 
@@ -62,7 +63,7 @@ def j48(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
-@pytest.mark.skipif(not (WEKA.exists() and shutil.which("java")), reason="Weka is not installed")
+@needs(WEKA.exists() and shutil.which("java"), "Weka")
 @pytest.mark.parametrize("seed", range(int(os.environ.get("DTLEARN_WEKA_TABLES", "12"))))
 def test_generated_tables(seed, tmp_path):
     data = mixed(seed, n=[14, 60, 300, 1500][seed % 4], missing=[0, 0.05, 0.25][seed % 3])

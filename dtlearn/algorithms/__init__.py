@@ -14,7 +14,7 @@ from dtlearn.settings import Settings
 ALGORITHMS: dict[str, type[Algorithm]] = {"id3": ID3, "c45": C45, "cart": CART, "chaid": CHAID}
 
 # Every algorithm obeys these, whether or not it is usually taught with them.
-COMMON_OPTIONS = ("criterion", *CART.options, "max_nodes", "max_features", "seed")
+COMMON_OPTIONS = ("criterion", *CART.options, "max_nodes")
 
 
 def algorithms_for(task: Task) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -33,7 +33,6 @@ class Reading:
     """A Dataset, with the decisions behind it that a preview lets the user change."""
 
     data: Dataset
-    kinds: Mapping[str, str]
     merged: tuple[str, ...]  # the columns in which spellings were merged
 
 
@@ -84,7 +83,6 @@ def interpret(table: TextTable, options: ReadOptions) -> Reading:
         typed[target] = typist.read(target, "category")
     elif task == "regression" and kinds[target] != "number":
         typed[target] = typist.read(target, "number")
-    kinds[target] = "number" if task == "regression" else "category"
 
     empty = [name for name in names if name != target and typed[name].isna().all()]
     usable = [name for name in names if name not in (target, *empty, *ignored)]
@@ -99,9 +97,8 @@ def interpret(table: TextTable, options: ReadOptions) -> Reading:
     if empty:
         notes.append(f"Left out as empty: {listing([f'“{name}”' for name in empty])}.")
     notes += [note for name in (*features, target) for note in typist.columns[name].notes]
-    kinds = {n: kinds[n] if n in (target, *features) else "ignore" for n in data.names}
     merged = tuple(name for name in (*features, target) if typist.columns[name].merged)
-    return Reading(replace(data, notes=tuple(notes)), kinds, merged)
+    return Reading(replace(data, notes=tuple(notes)), merged)
 
 
 def like(table: TextTable, data: Dataset, options: ReadOptions) -> pd.DataFrame:

@@ -1,0 +1,1 @@
+"""The record as pictures: Graphviz for trees, Plotly for charts."""

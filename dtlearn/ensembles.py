@@ -1,0 +1,115 @@
+"""Many trees as one model: bagging, random forests and gradient boosting."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import isqrt
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from dtlearn.algorithms import set_up, settings_for
+from dtlearn.data.column import Floats, Ints
+from dtlearn.data.dataset import Dataset
+from dtlearn.errors import DataError
+from dtlearn.growing import grow_root, grow_subtree
+from dtlearn.record import vote
+from dtlearn.tree import Rows, Tree, answers, probabilities
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Forest:
+    """Each tree has one vote. For a number, their answers are averaged."""
+
+    data: Dataset
+    trees: tuple[Tree, ...]
+
+    def __repr__(self) -> str:
+        return f"<Forest: {len(self.trees)} trees>"
+
+    def draws(self, tree: int) -> Ints:
+        """How often each row was drawn for one tree. Those drawn 0 times are out of its bag."""
+        root = self.trees[tree].root
+        return np.bincount(root.rows, root.weights, len(self.data)).astype(np.intp)
+
+    def ballots(self, rows: Rows) -> Floats:
+        """(tree, row, class): a 1 for each tree's vote. For a number, each tree's answer."""
+        if isinstance(rows, pd.DataFrame):  # encode once, not once a tree
+            used = {feature for tree in self.trees for feature in tree.used_features}
+            encoded = self.data.encode(rows, used)
+            blank = np.zeros(len(rows))
+            columns = (
+                replace(c, values=encoded.get(c.name, blank).copy()) for c in self.data.columns
+            )
+            rows = replace(self.data, columns=tuple(columns))
+        outputs = np.array([tree.outputs(rows) for tree in self.trees])
+        return np.eye(outputs.shape[2])[vote(outputs)] if self.data.classes else outputs
+
+    def outputs(self, rows: Rows) -> Floats:
+        return self.ballots(rows).mean(axis=0)
+
+    def predict(self, rows: Rows) -> NDArray[Any]:
+        return answers(self.data, self.outputs(rows))
+
+    def predict_proba(self, rows: Rows) -> pd.DataFrame:
+        """Each class's share of the votes."""
+        return probabilities(self.data, self.outputs(rows), rows)
+
+    def importances(self) -> dict[str, float]:
+        sums = np.sum([list(tree.importances().values()) for tree in self.trees], axis=0)
+        return dict(zip(self.data.features, (sums / (sums.sum() or 1)).tolist(), strict=True))
+
+
+def forest(
+    data: Dataset,
+    n_trees: int = 100,
+    seed: int = 0,
+    max_features: int | Literal["sqrt"] | None = "sqrt",
+    progress: Callable[[float], object] = lambda _: None,
+    **options: Any,
+) -> Forest:
+    """CART trees on bootstrap samples. With max_features=None it is plain bagging."""
+    if n_trees < 1:
+        raise DataError("A forest needs at least one tree.")
+    offered = isqrt(len(data.features)) if max_features == "sqrt" else max_features
+    settings = replace(settings_for(data, "cart", **options), max_features=offered)
+    algorithm = set_up(data, settings)
+    trees = []
+    for random in np.random.default_rng(seed).spawn(n_trees):
+        progress(len(trees) / n_trees)
+        draws = np.bincount(random.integers(len(data), size=len(data)))
+        (rows,) = draws.nonzero()
+        bootstrap = algorithm.sample(rows, draws[rows].astype(float))
+        trees.append(Tree(data, settings, grow_subtree(algorithm, bootstrap, random=random)))
+    return Forest(data, tuple(trees))
+
+
+@dataclass(frozen=True, eq=False)
+class Boosted:
+    """The mean, plus a small share of each tree. Each tree's target is what was still wrong."""
+
+    mean: float
+    rate: float
+    trees: tuple[Tree, ...]
+
+    def stages(self, rows: Rows) -> Floats:
+        """(round, row): the sum so far, starting from the mean alone."""
+        steps = [self.rate * tree.outputs(rows)[:, 0] for tree in self.trees]
+        return np.cumsum([np.full(len(rows), self.mean), *steps], axis=0)
+
+
+def boost(data: Dataset, rounds: int = 30, rate: float = 0.3, max_depth: int = 2) -> Boosted:
+    """Gradient boosting for squared error."""
+    if data.classes:
+        raise DataError(f"Boosting here predicts a number, but “{data.target}” holds classes.")
+    settings = settings_for(data, "cart", max_depth=max_depth)
+    mean = float(data.y.values.mean())
+    residuals = data.y.values - mean
+    trees = []
+    for _ in range(rounds):
+        columns = (replace(c, values=residuals) if c is data.y else c for c in data.columns)
+        unexplained = replace(data, columns=tuple(columns))
+        trees.append(Tree(unexplained, settings, grow_root(set_up(unexplained, settings))))
+        residuals = residuals - rate * trees[-1].outputs(data)[:, 0]
+    return Boosted(mean, rate, tuple(trees))

@@ -1,0 +1,1 @@
+"""The record in words and worked arithmetic."""

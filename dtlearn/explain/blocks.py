@@ -1,0 +1,82 @@
+r"""An explanation is a list of blocks.
+
+Every string in a block is plain text, which renderers escape, except an equation's steps. Those
+are LaTeX that we write ourselves from numbers, so users' text never meets markup. They may use
+\frac, \sqrt, \text, \binom, subscripts, superscripts and the symbols in `export.html`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from dtlearn.tree import Tree
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    style: Literal["plain", "lead", "aside"] = "plain"
+
+
+@dataclass(frozen=True)
+class Equation:
+    """label = step = step: the formula, then the numbers in it, then the result."""
+
+    label: str
+    steps: tuple[str, ...]
+    note: str = ""
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    marked: int | None = None  # a row
+
+
+class Bar(NamedTuple):
+    label: str
+    length: float  # from 0 to 1
+    text: str
+    state: Literal["plain", "current", "winner", "barred"] = "plain"
+    colour: int | None = None  # a class's position, if the bar stands for one
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    bars: Sequence[Bar]
+
+
+@dataclass(frozen=True)
+class Picture:
+    tree: Tree
+
+
+@dataclass(frozen=True)
+class AnswerSpace:
+    """Room to write on a worksheet."""
+
+    lines: int
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block = Heading | Text | Equation | Table | Bars | Picture | AnswerSpace | PageBreak
+Explanation = list[Block]
+
+
+def as_table(bars: Bars) -> Table:
+    """A chart for formats that have none."""
+    winner = next((i for i, bar in enumerate(bars.bars) if bar.state == "winner"), None)
+    return Table(["", bars.title], [[bar.label, bar.text] for bar in bars.bars], winner)

@@ -1,0 +1,220 @@
+"""Why a node split as it did, why a candidate lost, and why a leaf stopped: in sentences."""
+
+from math import isnan
+
+from dtlearn.algorithms.chaid import MOST_CATEGORIES
+from dtlearn.explain.arithmetic import Arithmetic, make_up
+from dtlearn.formats import count, figure, listing, p_value, percent, plural, score
+from dtlearn.record import Barred, Candidate, Node, Origin, Path, Stop
+from dtlearn.rules import answer, condition, conditions_at
+from dtlearn.splits import EVERY_BRANCH, NO_BRANCH
+from dtlearn.tree import Tree, Turn
+
+
+def place(tree: Tree, path: Path) -> str:
+    """A node's name: the conditions that lead to it."""
+    parts = [str(part) for part in conditions_at(tree, path).values()]
+    return ", ".join(parts if len(parts) < 5 else ["…", *parts[-3:]]) or "All rows"
+
+
+def contents(tree: Tree, node: Node) -> str:
+    """Such as “14 rows: 5 No and 9 Yes”."""
+    rows = plural(node.weight, "row")
+    if not node.weight:
+        return "no rows"
+    if tree.data.classes:
+        return f"{rows}: {make_up(node.tally, tree.data.classes)}"
+    return f"{rows}, with a mean of {figure(node.value[0])}"
+
+
+def describe(tree: Tree, path: Path, *, decided: bool = True) -> str:
+    """One node in one line: the text equivalent of its box in the picture."""
+    node, start = tree.nodes[path], "Root"
+    if path and (above := tree.nodes[path[:-1]].split):
+        start = str(condition(tree.data, above, path[-1]))
+    text = f"{start} ({contents(tree, node)})"
+    if not decided or node.stop is Stop.NOT_GROWN_YET:
+        return f"{text}: not grown yet"
+    return f"{text}: " + (f"asks {node.split.feature}" if node.split else answer(tree.data, node))
+
+
+def question(tree: Tree, candidate: Candidate) -> str:
+    """A candidate's name: its feature, and its threshold if it has one."""
+    split = candidate.split
+    if split and split.threshold is not None:
+        column = tree.data.column(split.feature)
+        return f"{split.feature} ≤ {column.show_cut(split.threshold)}"
+    return candidate.feature
+
+
+def score_name(tree: Tree) -> str:
+    """What this tree's algorithm compares."""
+    names = {"gain_ratio": "gain ratio", "chi_square": "adjusted p"}
+    return names.get(tree.settings.criterion, Arithmetic(tree.measure).gain_noun)
+
+
+def score_text(candidate: Candidate) -> str:
+    if candidate.merging:
+        return p_value(candidate.merging.log_adjusted_p)
+    return score(candidate.score)
+
+
+def gain_given_up(node: Node) -> float:
+    """How much more the algorithm's pick would have gained. Below 0 if it gains less."""
+    return node.winners[0].gain - node.chosen.gain if node.best and node.chosen else 0.0
+
+
+def verdict(node: Node, candidate: Candidate) -> str:
+    """A word or two for a table."""
+    winners = [winner.feature for winner in node.winners]
+    if candidate.barred:
+        return "cannot split" if candidate.split is None else "ruled out"
+    if candidate.feature not in winners:
+        return "lost"
+    return "best" if candidate.feature == winners[0] else "tied, but a later column"
+
+
+def why_barred(tree: Tree, candidate: Candidate) -> str:
+    feature, ratio = candidate.feature, candidate.ratio
+    match candidate.barred:
+        case Barred.ONE_VALUE:
+            return f"{feature} cannot divide these rows: their values do not differ."
+        case Barred.SMALL_BRANCH:
+            least = plural(tree.settings.min_samples_leaf, "row")
+            split = candidate.split
+            grows = split and split.cuts and split.missing == EVERY_BRANCH  # as C4.5's minimum does
+            more = ", and more in a large node" if grows else ""
+            return f"{feature} is ruled out: its branches need at least {least}{more}."
+        case Barred.TOO_MANY_VALUES:
+            return f"{feature} is ruled out: it has over {MOST_CATEGORIES} values to merge."
+        case Barred.CORRECTED_AWAY:
+            return (
+                f"{feature} is ruled out: it gains nothing once it has paid for trying "
+                f"{plural(candidate.tried, 'threshold')}."
+            )
+        case Barred.BELOW_AVERAGE if ratio and ratio.average_gain is not None:
+            return (
+                f"{feature} is ruled out: its gain of {score(candidate.gain)} is below the "
+                f"average of {score(ratio.average_gain)}."
+            )
+    return ""
+
+
+def why_best(tree: Tree, node: Node) -> str:
+    """The outcome of comparing the candidates."""
+    if not node.best:
+        return "No question can be asked here."
+    winner, *tied = node.winners
+    what, value = score_name(tree), score_text(winner)
+    if tied:
+        names = listing([candidate.feature for candidate in node.winners])
+        text = f"{names} tie, with {what} {value}. The earlier column wins: {winner.feature}."
+    else:
+        most = "smallest" if winner.merging else "highest"
+        rivals = [c for c in node.candidates if c.split and c.feature != winner.feature]
+        passed_over = [c for c in rivals if c.barred and c.score > winner.score]
+        text = f"{question(tree, winner)} has the {most} {what}, {value}."
+        if passed_over:
+            higher = max(passed_over, key=lambda candidate: candidate.score)
+            text = f"{why_barred(tree, higher)} Of the rest, {text}"
+        elif not rivals:
+            text = f"{question(tree, winner)} is the only question left. Its {what} is {value}."
+    if not winner.gain and node.split:
+        text += " It gains nothing now, but later questions may."
+    return text
+
+
+def why(tree: Tree, node: Node) -> str:
+    """Why the node is as it is."""
+    if node.chosen is None:
+        return why_leaf(tree, node)
+    asked = question(tree, node.chosen)
+    if node.origin is Origin.RAISING:
+        return f"Pruning moved {asked} up to these rows, as it expects fewer errors that way."
+    if node.origin is Origin.ALGORITHM:
+        return why_best(tree, node)
+    text = f"You chose {asked}, which gains {score(node.chosen.gain)}."
+    if not node.best:
+        return f"{text} The algorithm would have stopped here."
+    if node.winners[0].split == node.split:
+        return f"{text} It is the algorithm's best question too."
+    lost, best = gain_given_up(node), question(tree, node.winners[0])
+    if abs(lost) < 1e-12:
+        return f"{text} That ties with the algorithm's pick, {best}."
+    return f"{text} That is {score(abs(lost))} {'less' if lost > 0 else 'more'} than {best}."
+
+
+def why_leaf(tree: Tree, node: Node) -> str:
+    said = answer(tree.data, node)
+    if node.stop is Stop.PURE:
+        rows = "The one row is" if node.weight == 1 else f"All {plural(node.weight, 'row')} are"
+        return f"{rows} {said}, so there is nothing left to ask. This leaf answers {said}."
+    whose = "its parent's" if node.stop is Stop.EMPTY else "the"
+    if not tree.data.classes:
+        outcome = f"It answers with {whose} mean, {said}."
+    elif len(tied := node.tied_classes) > 1:
+        labels = listing([tree.data.classes[i] for i in tied])
+        outcome = f"In {whose} vote {labels} tie, so it takes the label that sorts first: {said}."
+    else:
+        outcome = f"It answers with {whose} majority vote: {said}."
+    return f"{_stop_reason(tree, node)} {outcome}"
+
+
+def _stop_reason(tree: Tree, node: Node) -> str:
+    settings = tree.settings
+    if node.stop is Stop.NOT_SIGNIFICANT:
+        best = node.winners[0]
+        return (
+            f"Even the best question, {best.feature}, has an adjusted p of {score_text(best)}. "
+            f"That is above {settings.alpha_split:g}, so chance could explain it."
+        )
+    if node.stop is Stop.SMALL_GAIN:
+        gain, share = node.winners[0].gain, node.weight / tree.root.weight
+        return (
+            f"The best gain, {score(gain)} on {percent(share)} of the rows, is worth "
+            f"{score(gain * share)}. The minimum is {settings.min_impurity_decrease:g}."
+        )
+    if node.stop is Stop.NOTHING_ALLOWED:
+        if barred := [c for c in node.candidates if c.barred not in (None, Barred.ONE_VALUE)]:
+            return f"No question is allowed. {why_barred(tree, barred[0])}"
+        return "Each usable column has too many values for so few rows, so none is trusted."
+    as_leaf, as_subtree = (figure(cost) for cost in node.costs or (0, 0))
+    reasons = {
+        Stop.EMPTY: "No training row takes this branch, but a new row might.",
+        Stop.NOTHING_TO_ASK: "The rows still differ, but no question is left that separates them.",
+        Stop.MAX_DEPTH: f"The tree may not grow deeper than {settings.max_depth}.",
+        Stop.FEW_ROWS: f"With {plural(node.weight, 'row')}, it is too small to split.",
+        Stop.NO_GAIN: "No single question gains anything, and this algorithm looks no further.",
+        Stop.MAX_NODES: "The tree has reached its limit on the number of nodes.",
+        Stop.NO_FEWER_ERRORS: f"Splitting it still got {as_subtree} wrong, so the split was undone.",
+        Stop.PRUNED_BY_ESTIMATE: (
+            f"It was pruned: a leaf is expected to make {as_leaf} errors, and its subtree {as_subtree}."
+        ),
+        Stop.RAISED: "It moved up during pruning, and took in more rows.",
+        Stop.PRUNED_BY_COST: "It was pruned: its subtree removed too little impurity for its size.",
+        Stop.PRUNED_BY_VALIDATION: "It was pruned: its subtree did no better on held-out rows.",
+        Stop.COLLAPSED_BY_HAND: "You made this node a leaf.",
+        Stop.NOT_GROWN_YET: "This node is waiting: choose a question, or let it grow.",
+    }
+    assert node.stop
+    return reasons[node.stop]
+
+
+def why_turn(tree: Tree, turn: Turn) -> str:
+    """What happens to a row at one node."""
+    node = tree.node(turn.path)
+    share = f"For {percent(turn.share)} of the row: " if turn.share < 1 else ""
+    if node.split is None:
+        return f"{share}The leaf answers {answer(tree.data, node)}, from {contents(tree, node)}."
+    column = tree.data.column(node.split.feature)
+    fact = f"{share}{column.name} is {column.show(turn.value)}"
+    if turn.branch == EVERY_BRANCH:
+        sizes = listing([count(child.weight) for child in node.children if child.weight])
+        return f"{fact}, so the row goes down every branch, in shares of {sizes}."
+    if turn.branch == NO_BRANCH:
+        return f"{fact}. No branch fits, so this node answers {answer(tree.data, node)}."
+    taken = condition(tree.data, node.split, turn.branch).words(most=4)
+    was_learnt = column.has_missing and isnan(turn.value)
+    if turn.unseen and not was_learnt and node.split.unseen == turn.branch:
+        return f"{fact}. No training row here had that, so take the largest branch, “{taken}”."
+    return f"{fact}, so take the branch “{taken}”."

@@ -1,0 +1,128 @@
+"""Explanations as HTML, for the app and for print. Equations need no script and no font."""
+
+import re
+from html import escape
+from importlib.resources import files
+
+from dtlearn.draw import diagram
+from dtlearn.explain.blocks import (
+    AnswerSpace,
+    Bars,
+    Block,
+    Equation,
+    Explanation,
+    Heading,
+    PageBreak,
+    Picture,
+    Table,
+    Text,
+)
+from dtlearn.palette import class_colour
+
+STYLE = files(__package__).joinpath("working.css").read_text(encoding="utf-8")
+_PRINT_STYLE = files(__package__).joinpath("print.css").read_text(encoding="utf-8")
+
+_SYMBOLS = {
+    r"\times": "×",
+    r"\cdots": "⋯",
+    r"\sum": "Σ",
+    r"\log": "log",
+    r"\ln": "ln",
+    r"\max": "max",
+    r"\min": "min",
+    r"\left(": '<span class="tall">(</span>',
+    r"\right)": '<span class="tall">)</span>',
+    "-": "−",
+}
+_GROUP = r"\{([^{}]*)\}"
+_CONSTRUCTS = {
+    rf"\\frac{_GROUP}{_GROUP}": (
+        r'<span class="frac"><span>\1</span><span class="slash">/</span><span>\2</span></span>'
+    ),
+    rf"\\sqrt{_GROUP}": r'<span class="root">√<span>\1</span></span>',
+    rf"\\text{_GROUP}": r"\1",
+    rf"_{_GROUP}": r"<sub>\1</sub>",
+    rf"\^{_GROUP}": r"<sup>\1</sup>",
+}
+
+
+def fragment(blocks: Explanation) -> str:
+    return f'<div class="working">{"".join(map(_block, blocks))}</div>'
+
+
+def document(title: str, blocks: Explanation) -> str:
+    """A page that prints well and needs nothing else."""
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(title)}</title>\n<style>{STYLE}{_PRINT_STYLE}</style></head>\n"
+        f"<body>{fragment(blocks)}</body></html>\n"
+    )
+
+
+def maths(latex: str) -> str:
+    for command, symbol in _SYMBOLS.items():
+        latex = latex.replace(command, symbol)
+    before = None
+    while latex != before:  # innermost braces first
+        before = latex
+        for pattern, markup in _CONSTRUCTS.items():
+            latex = re.sub(pattern, markup, latex)
+    return latex
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case Text(text, style):
+            return f'<p class="{style}">{escape(text)}</p>'
+        case Equation():
+            return _equation(block)
+        case Table():
+            return _table(block)
+        case Bars():
+            return _bars(block)
+        case Picture(tree):
+            return f"<figure>{diagram.to_svg(diagram.picture(tree))}</figure>"
+        case AnswerSpace(lines):
+            return f'<div class="space" style="height:{1.6 * lines}em"></div>'
+        case PageBreak():
+            return '<div class="break"></div>'
+
+
+def _equation(equation: Equation) -> str:
+    *working, result = map(maths, equation.steps)
+    steps = "".join(f' <span class="step">= {step}</span>' for step in working)
+    note = f' <span class="note">{escape(equation.note)}</span>' if equation.note else ""
+    return (
+        f'<p class="equation{" marked" * equation.marked}">{escape(equation.label)}{steps}'
+        f' <span class="step">= <b>{result}</b></span>{note}</p>'
+    )
+
+
+def _table(table: Table) -> str:
+    head = "".join(f"<th>{escape(cell)}</th>" if cell else "<td></td>" for cell in table.header)
+    rows = [
+        ('<tr class="marked">' if i == table.marked else "<tr>")
+        + "".join(f"<td>{escape(cell)}</td>" for cell in row)
+        + "</tr>"
+        for i, row in enumerate(table.rows)
+    ]
+    body = f"<thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody>"
+    return f'<div class="scrolls" tabindex="0"><table>{body}</table></div>'
+
+
+def _bars(chart: Bars) -> str:
+    rows = []
+    for bar in chart.bars:
+        colour = "" if bar.colour is None else f";background:{class_colour(bar.colour)}"
+        rows.append(
+            f'<div class="bar {bar.state}"><span>{escape(bar.label)}</span>'
+            f'<span class="track"><i style="width:{bar.length:.1%}{colour}"></i></span>'
+            f"<span>{escape(bar.text)}</span></div>"
+        )
+    many = " many" * (len(rows) > 6 and max(len(bar.label) for bar in chart.bars) < 16)
+    return (
+        f'<p class="title">{escape(chart.title)}</p><div class="bars{many}">{"".join(rows)}</div>'
+    )

@@ -1,0 +1,47 @@
+"""Explanations as Markdown, with equations between dollar signs."""
+
+import re
+
+from dtlearn.draw.diagram import MOST_LEAVES
+from dtlearn.draw.folding import folded
+from dtlearn.explain.blocks import (
+    Bars,
+    Block,
+    Equation,
+    Explanation,
+    Heading,
+    Picture,
+    Table,
+    Text,
+    as_table,
+)
+from dtlearn.explain.reasons import describe
+
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|$~&@!]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s)")
+
+
+def document(blocks: Explanation) -> str:
+    return "\n\n".join(filter(None, map(_block, blocks))) + "\n"
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * level} {escape(text)}"
+        case Text(text, style):
+            return f"**{escape(text)}**" if style == "lead" else escape(text)
+        case Equation(label, steps, note):
+            return f"{escape(label)} $= {' = '.join(steps)}$" + f" ({escape(note)})" * bool(note)
+        case Table(header, rows):
+            lines = [map(escape, header), ["---"] * len(header), *(map(escape, r) for r in rows)]
+            return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        case Bars():
+            return _block(as_table(block))
+        case Picture(tree):
+            view = folded(tree, MOST_LEAVES)
+            return "\n".join(f"{'  ' * len(path)}- {escape(describe(tree, path))}" for path in view)
+    return ""

@@ -1,0 +1,147 @@
+"""A tree as a Python function that needs no library. Users' text appears only inside repr()."""
+
+from collections import Counter
+from math import inf
+
+from dtlearn.data.column import Column
+from dtlearn.record import Node, Path
+from dtlearn.rules import condition
+from dtlearn.splits import EVERY_BRANCH, NO_BRANCH, Split
+from dtlearn.tree import Tree
+
+_READERS = {
+    "label": """
+def label(row, name):
+    value = row.get(name)
+    return None if missing(value) else str(value).strip()
+""",
+    "number": """
+def number(row, name):
+    value = row.get(name)
+    return None if missing(value) else float(value)
+""",
+    "date": '''
+def date(row, name):
+    """Days since 1970, from a date or from text such as 2024-01-31."""
+    from datetime import datetime
+
+    if missing(row.get(name)):
+        return None
+    moment = datetime.fromisoformat(str(row[name])).replace(tzinfo=None, microsecond=0)
+    return (moment - datetime(1970, 1, 1)).total_seconds() / 86400
+''',
+}
+_MISSING = """
+def missing(value):
+    return value is None or str(value) in ("", "?", "<NA>") or value != value
+"""
+_BLEND = '''
+def blend(*branches):
+    """A row with a missing or new value goes down every branch, in proportion."""
+    total = sum(weight for weight, _ in branches)
+    blended = dict.fromkeys(CLASSES, 0)
+    for weight, shares in branches:
+        for name, share in shares.items():
+            blended[name] += share * weight / total
+    return blended
+'''
+_DOC = '    """The tree\'s answer for one row: a dict from column name to value."""'
+
+
+def function(tree: Tree) -> str:
+    """Source code that defines `predict(row)`."""
+    splits = [node.split for node in tree.nodes.values() if node.split]
+    blends = any(split.missing == EVERY_BRANCH for split in splits)
+    readers = {_reader(tree.data.column(feature)) for feature in tree.used_features}
+    helpers = [_BLEND] * blends + [_READERS[name] for name in sorted(readers)]
+    body = _function_for_each_node(tree) if blends else _nested_ifs(tree)
+    return "\n".join(["\n".join(body) + "\n", *helpers, *[_MISSING] * bool(readers)])
+
+
+def _nested_ifs(tree: Tree) -> list[str]:
+    """The largest branch comes last and unindented, so that any depth stays within Python's."""
+    sizes = Counter[Path]()
+    for path in reversed(tree.nodes):
+        sizes[path] += 1
+        sizes[path[:-1]] += sizes[path] * bool(path)
+    lines = ["def predict(row):", _DOC]
+    waiting: list[tuple[Path, int, str]] = [((), 1, "")]
+    while waiting:
+        path, level, test = waiting.pop()
+        node, indent = tree.nodes[path], "    " * level
+        if test:
+            lines.append(f"{indent[4:]}if {test}:")
+        if (split := node.split) is None:
+            lines.append(f"{indent}return {_answer(tree, node)}")
+            continue
+        column = tree.data.column(split.feature)
+        lines.append(f"{indent}value = {_reader(column)}(row, {column.name!r})")
+        if stays := _stays(tree, split, NO_BRANCH):
+            lines += [f"{indent}if {stays}:", f"{indent}    return {_answer(tree, node)}"]
+        *others, last = sorted(range(len(node.children)), key=lambda i: sizes[(*path, i)])
+        waiting.append(((*path, last), level, ""))
+        waiting += [((*path, i), level + 1, _takes(tree, split, i)) for i in sorted(others)[::-1]]
+    return lines
+
+
+def _function_for_each_node(tree: Tree) -> list[str]:
+    ids = {path: i for i, path in enumerate(path for path, n in tree.nodes.items() if n.split)}
+
+    def shares(path: Path) -> str:
+        values = zip(tree.data.y.levels, tree.nodes[path].value.tolist(), strict=True)
+        return f"node_{ids[path]}(row)" if path in ids else repr({k: v for k, v in values if v})
+
+    lines = [f"CLASSES = {list(tree.data.y.levels)!r}", "", "", "def predict(row):", _DOC]
+    lines.append("    shares = node_0(row)")
+    lines.append(
+        "    return next(c for c in CLASSES if shares.get(c, 0) >= max(shares.values()) - 1e-9)"
+    )
+    for path, number in ids.items():
+        node = tree.nodes[path]
+        assert node.split
+        column = tree.data.column(node.split.feature)
+        lines += ["", "", f"def node_{number}(row):"]
+        lines.append(f"    value = {_reader(column)}(row, {column.name!r})")
+        parts = []
+        for i, child in enumerate(node.children):
+            lines += [
+                f"    if {_takes(tree, node.split, i)}:",
+                f"        return {shares((*path, i))}",
+            ]
+            parts.append(f"        ({child.weight!r}, {shares((*path, i))}),")
+        lines += ["    return blend(", *parts, "    )"]
+    return lines
+
+
+def _reader(column: Column) -> str:
+    return "date" if column.is_date else "number" if column.kind == "numeric" else "label"
+
+
+def _answer(tree: Tree, node: Node) -> str:
+    return repr(tree.data.y.levels[node.majority] if tree.data.classes else float(node.value[0]))
+
+
+def _takes(tree: Tree, split: Split, branch: int) -> str:
+    """The test that is true for exactly the values that take a branch."""
+    known = condition(tree.data, split, branch)
+    tests = [_stays(tree, split, branch)]
+    if known.codes:
+        labels = [known.column.labels[code].strip() for code in known.codes]
+        tests.insert(0, f"value in {labels!r}" if labels[1:] else f"value == {labels[0]!r}")
+    elif known.codes is None and known.low < known.high:
+        bounds = [f"value > {known.low!r}"] * (known.low > -inf)
+        bounds += [f"value <= {known.high!r}"] * (known.high < inf)
+        if known.missing:
+            return f"value is None or {' and '.join(bounds) or 'True'}"
+        return " and ".join(["value is not None", *bounds])
+    return " or ".join(filter(None, tests))
+
+
+def _stays(tree: Tree, split: Split, destination: int) -> str:
+    """The test for the missing and unseen values that are sent to `destination`, if any are."""
+    column = tree.data.column(split.feature)
+    if column.kind == "numeric" or split.unseen != destination:
+        return "value is None" if split.missing == destination else ""
+    codes = [code for group in split.groups for code in group] or range(len(column.labels))
+    seen = [column.labels[code].strip() for code in codes]
+    return f"value not in {seen if split.missing == destination else [*seen, None]!r}"

@@ -1,0 +1,49 @@
+"""CSV files in which no user's text can act as a formula."""
+
+from typing import Any
+
+import pandas as pd
+
+from dtlearn.explain.reasons import place, question, score_name, verdict
+from dtlearn.tree import Tree
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def to_csv(frame: pd.DataFrame) -> bytes:
+    """With the mark that tells Excel it is UTF-8."""
+    safe = frame.apply(lambda cells: cells if cells.dtype.kind in "iufbM" else cells.map(_as_text))
+    return safe.rename(columns=_as_text).to_csv(index=False).encode("utf-8-sig")
+
+
+def _as_text(cell: Any) -> Any:
+    if not (isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)):
+        return cell
+    is_number = cell[1:].replace(".", "", 1).isdecimal() and cell[0] == "-"
+    return cell if is_number else f"'{cell}"
+
+
+def candidates(tree: Tree) -> pd.DataFrame:
+    """Every candidate at every node, unrounded."""
+    header = ["node", "conditions", "rows", "impurity", "feature", "question", "gain", "result"]
+    rows = []
+    for path, node in tree.nodes.items():
+        where = [".".join(["root", *map(str, path)]), node.candidates and place(tree, path)]
+        for c in node.candidates:
+            scored = [c.feature, question(tree, c), c.gain, verdict(node, c)]
+            compared = c.merging.adjusted_p if c.merging else c.score
+            rows.append([*where, node.weight, node.impurity, *scored, compared])
+    return pd.DataFrame(rows, columns=[*header, f"compared by {score_name(tree)}"])
+
+
+def predictions(tree: Tree, rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows with the tree's answers beside them."""
+    added = pd.DataFrame({f"predicted {tree.data.target}": tree.predict(rows)}, index=rows.index)
+    if tree.data.classes:
+        added = added.join(tree.predict_proba(rows).rename(columns="probability of {}".format))
+    marks = tree.unseen(rows)
+    unseen = pd.Series("", index=rows.index)
+    for feature in marks:
+        unseen = unseen.mask(marks[feature], unseen + f", {feature}")
+    added["missing or unseen values"] = unseen.str.removeprefix(", ")
+    return rows.drop(columns=added.columns, errors="ignore").join(added)

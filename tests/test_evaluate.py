@@ -1,0 +1,128 @@
+"""Scores, curves, pruning and ensembles, against scikit-learn and against growing afresh."""
+
+import subprocess
+import sys
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from sklearn.datasets import make_classification
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier
+from sklearn.model_selection import GridSearchCV, cross_val_score, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
+from tables import ALGORITHMS, mixed, shape
+
+import dtlearn
+from dtlearn import ensembles, evaluate, prune
+from dtlearn.estimators import TreeClassifier, TreeRegressor
+
+
+def test_the_held_out_rows_are_a_students_rows():
+    data = dtlearn.load("wine")
+    _, theirs = train_test_split(data.frame, test_size=0.25, random_state=42)
+    _, ours = evaluate.hold_out(data, 0.25, 42)
+    assert ours.frame.equals(theirs.sort_index().reset_index(drop=True))
+
+
+def test_a_report_by_hand():
+    data = dtlearn.load("tennis")
+    report = evaluate.Report.of(dtlearn.grow(data, "id3", max_depth=1), data)
+    assert report.confusion().tolist() == [[3, 2], [2, 7]]
+    assert (report.score, report.baseline) == approx((10 / 14, 9 / 14))
+    assert report.precision_recall_f1()[0] == approx([0.6, 0.6, 0.6])
+
+
+@pytest.mark.parametrize("regression", [False, True])
+def test_cutting_back_scores_as_growing_afresh_does(regression):
+    train, test = evaluate.hold_out(mixed(2, n=200, missing=0.1, regression=regression), 0.3, 0)
+    limits = list(product([0, 1, 3, 30], [2, 10, 500]))
+    afresh = [
+        evaluate.score(dtlearn.grow(train, max_depth=d, min_samples_split=m), test)
+        for d, m in limits
+    ]
+    assert evaluate.limited_scores(dtlearn.grow(train), test, limits) == approx(afresh)
+
+
+def test_the_grids_winner_is_cross_validated():
+    data = mixed(4, n=150)
+    grid = evaluate.grid_search(data)
+    again = evaluate.cross_validate(lambda rows: dtlearn.grow(rows, **grid.best), data)
+    assert again.mean() == approx(grid.scores.max())
+
+
+@pytest.mark.parametrize("regression", [False, True])
+def test_reduced_error_pruning_never_does_worse_on_its_rows(regression):
+    train, held = evaluate.hold_out(mixed(3, n=300, regression=regression), 0.4, 0)
+    tree = dtlearn.grow(train)
+    steps = prune.reduced_error(tree, held)
+    scores = [evaluate.score(prune.after(tree, steps[:n]), held) for n in range(len(steps) + 1)]
+    assert (np.diff(scores) > -1e-12).all()
+    assert prune.after(tree, steps).n_leaves < tree.n_leaves
+
+
+def generated():
+    x, y = make_classification(400, 10, n_informative=5, random_state=0)
+    return dtlearn.Dataset.from_frame(pd.DataFrame(x).assign(y=y))
+
+
+@pytest.mark.parametrize("name", ["wine", "breast_cancer", "generated"])
+def test_the_forest_is_as_accurate_as_scikit_learns(name):
+    data = generated() if name == "generated" else dtlearn.load(name)
+    ours, theirs = [], []
+    for train, held in evaluate.folds(data):
+        ours.append(evaluate.score(dtlearn.forest(train), held))
+        x, held_x = (rows.frame[list(data.features)] for rows in (train, held))
+        model = RandomForestClassifier(random_state=0).fit(x, train.y.codes)
+        theirs.append(model.score(held_x, held.y.codes))
+    assert np.mean(ours) == approx(np.mean(theirs), abs=0.02)
+
+
+def test_a_forest_follows_its_seed_and_draws_features_at_each_split():
+    data = dtlearn.load("wine")
+    first, again, other = (dtlearn.forest(data, 5, seed) for seed in (1, 1, 2))
+    assert (
+        list(map(shape, first.trees))
+        == list(map(shape, again.trees))
+        != list(map(shape, other.trees))
+    )
+    offers = {
+        tuple(c.feature for c in n.candidates) for n in first.trees[0].nodes.values() if n.split
+    }
+    assert (len(offers) > 1, {len(offer) for offer in offers}) == (True, {3})
+    assert (first.draws(0).sum(), first.draws(0).max() > 1) == (len(data), True)
+    assert list(first.predict(data.frame)) == list(first.predict(data))
+
+
+def test_boosting_agrees_with_scikit_learn():
+    x = np.linspace(0, 6, 80).round(3)
+    frame = pd.DataFrame({"x": x, "y": np.sin(x) + np.random.default_rng(0).normal(0, 0.2, 80)})
+    theirs = GradientBoostingRegressor(n_estimators=10, learning_rate=0.3, max_depth=2)
+    theirs.fit(frame[["x"]], frame["y"])
+    stages = ensembles.boost(dtlearn.Dataset.from_frame(frame), 10).stages(frame)
+    assert stages[1:] == approx(np.array(list(theirs.staged_predict(frame[["x"]]))))
+
+
+def test_estimators_take_text_columns_in_scikit_learns_tools():
+    frame = dtlearn.load("penguins").frame
+    x, y = frame.drop(columns="species"), frame["species"]
+    search = GridSearchCV(
+        TreeClassifier(), {"algorithm": ALGORITHMS, "max_depth": [1, 3]}, cv=3
+    ).fit(x, y)
+    assert (search.best_params_["max_depth"], search.best_score_ > 0.9) == (3, True)
+    assert cross_val_score(TreeClassifier(max_depth=3), x, y, scoring="roc_auc_ovr").mean() > 0.9
+    pipeline = make_pipeline(OneHotEncoder(), TreeRegressor(max_depth=3))
+    known = frame.dropna()
+    assert (
+        pipeline.fit(known[["species", "sex"]], known["body_mass_g"]).score(
+            known[["species", "sex"]], known["body_mass_g"]
+        )
+        > 0.8
+    )
+
+
+def test_importing_dtlearn_loads_neither_streamlit_nor_scikit_learn():
+    code = "import dtlearn, sys; print({'streamlit', 'sklearn'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
