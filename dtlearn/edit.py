@@ -61,6 +61,10 @@ def step(tree: AnyTree, path: Path) -> AnyTree:
     return _with_open_branches(tree, path, node)
 
 
+def can_step(tree: Tree, path: Path) -> bool:
+    return tree.node(path).stop in (Stop.NOT_GROWN_YET, Stop.COLLAPSED_BY_HAND)
+
+
 def collapse(tree: AnyTree, path: Path) -> AnyTree:
     """Turn a node into a leaf."""
     node = tree.node(path)

@@ -81,6 +81,10 @@ def to_file(recipe: Recipe, selected: Path) -> bytes:
     return _compact(saved).encode()
 
 
+def is_saved_tree(content: bytes) -> bool:
+    return _FORMAT.encode() in content[:60] and content.lstrip(b"\xef\xbb\xbf \r\n")[:1] == b"{"
+
+
 def from_file(content: bytes) -> tuple[Recipe, Path]:
     with _opening("file"):
         saved = json.loads(content)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -46,14 +45,9 @@ class Table:
         return cls(title, data, bundled, options)
 
     @classmethod
-    def read(
-        cls,
-        title: str,
-        content: bytes,
-        options: ReadOptions,
-        progress: Callable[[float], object] = lambda _: None,
-    ) -> Table:
-        return _interpreted(title, open_table(content, options, progress), options, content)
+    def read(cls, title: str, content: bytes, options: ReadOptions, text: TextTable | None = None) -> Table:
+        """`text` is the content's cells, if they have been read already."""
+        return _interpreted(title, text or open_table(content, options), options, content)
 
     @property
     def entry(self) -> Entry | None:
@@ -81,7 +75,6 @@ class Table:
 
     def edited(self, cells: pd.DataFrame) -> Table:
         """The table with other cells. Kinds are guessed afresh, except for the user's choices."""
-        cells = cells.astype("str").fillna("").apply(lambda column: column.str.strip())
         text = replace(self.text, cells=cells.set_axis(range(1, len(cells) + 1)), notes=())
         kinds = {name: kind for name, kind in self.options.kinds.items() if name in cells}
         options = replace(self.options, target=self.data.target, kinds=kinds)

@@ -1,0 +1,85 @@
+"""The builder's settings. Only those that the chosen algorithm uses are offered."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from dtlearn.algorithms import ALGORITHMS, algorithms_for
+from dtlearn.explain.arithmetic import CRITERIA
+from dtlearn.settings import RANGES
+from dtlearn.ui import upload
+from dtlearn.ui.controls import bound, kept, row, table_picker
+from dtlearn.ui.data import target_controls
+from dtlearn.ui.desk import Desk
+from dtlearn.ui.shell import PAGES
+
+# Each setting's label, the step of its box, and what it means.
+LIMITS: dict[str, tuple[str, float, str]] = {
+    "min_samples_split": ("Rows to split", 1, "A node with fewer rows stays a leaf."),
+    "min_samples_leaf": ("Rows in a branch", 1, "A split may not make smaller branches."),
+    "min_impurity_decrease": ("Least gain", 0.005, "Gain times the node's share of the rows."),
+    "ccp_alpha": ("Pruning alpha", 0.005, "The price of a leaf in cost-complexity pruning."),
+    "confidence": ("Confidence", 0.05, "Lower is more pessimistic, and prunes more."),
+    "alpha_merge": ("Alpha to merge", 0.01, "Groups merge while their p is above this."),
+    "alpha_split": ("Alpha to split", 0.01, "A split needs an adjusted p of at most this."),
+    "bins": ("Bins", 1, "Numbers are first put into this many ranges."),
+}
+_SWITCHES = {"prune": "Prune", "subtree_raising": "Raise subtrees"}
+
+
+def controls(mine: Desk) -> None:
+    recipe = mine.recipe
+    settings, task = recipe.settings, recipe.table.data.task
+    criteria = ALGORITHMS[settings.algorithm].criteria[task]
+    with row(gap="xsmall"):
+        table_picker()
+        bound(st.selectbox, "Algorithm", settings.algorithm, lambda name: mine.change(mine.recipe.with_algorithm(name)), options=algorithms_for(task), format_func=lambda name: ALGORITHMS[name].title, width=120)
+        if len(criteria) > 1:
+            bound(st.selectbox, "Criterion", settings.criterion, partial(_set, mine, "criterion"), options=criteria, format_func=CRITERIA.get, width=190)
+        depths = sorted({*range(1, 13), 15, 20, settings.max_depth if settings.max_depth is not None else 1})
+        bound(st.selectbox, "Max depth", -1 if settings.max_depth is None else settings.max_depth, lambda depth: _set(mine, "max_depth", None if depth < 0 else depth), options=[-1, *depths], format_func=lambda depth: "No limit" if depth < 0 else str(depth), width=130)
+        with st.popover("Settings", key="more settings", on_change="rerun") as more:
+            if more.open:
+                _more(mine)
+        with st.popover("Upload"):
+            upload.uploader()
+            st.page_link(PAGES["Your data"], label="Paste, edit or correct a table →")
+        with row(horizontal_alignment="right", gap="xsmall", wrap=False):
+            st.button("Undo", on_click=mine.undo, disabled=not mine.past)
+            st.button("Redo", on_click=mine.redo, disabled=not mine.future)
+
+
+def _set(mine: Desk, name: str, value: Any) -> None:
+    mine.change(mine.recipe.with_options(**{name: value}))
+
+
+def _more(mine: Desk) -> None:
+    recipe = mine.recipe
+
+    def change(name: str, value: Any) -> None:
+        mine.change(replace(mine.recipe, **{name: value}))
+
+    def choose_features(names: list[str]) -> None:
+        change("features", mine.table.data.with_features(names).features)
+
+    with row():
+        target_controls()
+    data = recipe.table.data
+    others = [name for name in data.names if name != data.target]
+    bound(st.multiselect, "Features", list(recipe.features), choose_features, options=others)
+    with row():
+        for name in ALGORITHMS[recipe.settings.algorithm].options:
+            value, set_it = getattr(recipe.settings, name), partial(_set, mine, name)
+            if name in _SWITCHES:
+                bound(st.toggle, _SWITCHES[name], value, set_it)
+            elif name in LIMITS:
+                label, step, meaning = LIMITS[name]
+                _, low, high = RANGES[name]
+                kind = int if step == 1 else float
+                bound(st.number_input, label, kind(min(value, 1e15)), set_it, min_value=kind(low), max_value=kind(min(high, 1e15)), step=kind(step), format="%d" if step == 1 else "%g", help=f"{meaning} In code: {name}.", width=160)
+    with row():
+        bound(st.number_input, "Held out (%)", round(100 * recipe.test_share), lambda share: change("test_share", share / 100), min_value=0, max_value=90, step=5, width=160)
+        bound(st.number_input, "Seed", recipe.seed, partial(change, "seed"), min_value=0, max_value=2**32 - 1, width=160)
+        kept(st.selectbox, "Leaves to draw", [8, 16, 40, 120], width=160)

@@ -1,0 +1,96 @@
+"""Widgets that several pages use."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from dtlearn.data.catalogue import catalogue
+from dtlearn.errors import DataError
+from dtlearn.explain.arithmetic import BASES
+from dtlearn.ui.desk import desk, table_key
+from dtlearn.ui.display import notice
+from dtlearn.ui.shell import refusals
+
+T = TypeVar("T")
+
+
+def bound(
+    widget: Callable[..., Any], label: str, value: T, change: Callable[[T], object], **options: Any
+) -> None:
+    """A widget that always shows `value`, which lives elsewhere, and reports changes to it."""
+    key = options.pop("key", label)
+    st.session_state[key] = value
+    widget(label, key=key, on_change=attempt, args=(lambda: change(st.session_state[key]),), **options)
+
+
+def attempt(action: Callable[..., object], *arguments: Any) -> None:
+    """Run a callback. A refusal changes nothing, and waits for `show_refusal`."""
+    try:
+        action(*arguments)
+    except DataError as error:
+        st.session_state["refusal"] = str(error)
+
+
+def show_refusal() -> None:
+    with st.container():  # always there, so that what follows keeps its place and its focus
+        if message := st.session_state.pop("refusal", None):
+            notice(message, "problem")
+
+
+def kept(widget: Callable[..., T], label: str, *arguments: Any, **options: Any) -> T:
+    """A widget that keeps its value while another page or tab is open."""
+    key = options.pop("key", None) or f"{st.session_state['page']}: {label}"
+    return widget(label, *arguments, key=key, persist_state="session", **options)
+
+
+def choice(label: str, names: Mapping[T, str], **options: Any) -> T:
+    return kept(st.selectbox, label, list(names), format_func=names.get, **options)
+
+
+def lazy_tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
+    """Tabs of which only the open one runs. The open one is remembered across pages."""
+    state = st.session_state
+    if key not in state and state.get(f"{key} open") in panels:
+        state[key] = state[f"{key} open"]
+    tabs: Sequence[Any] = st.tabs(list(panels), key=key, on_change="rerun")
+    for tab, (name, panel) in zip(tabs, panels.items(), strict=True):
+        if tab.open:
+            state[f"{key} open"] = name
+            with tab, refusals():
+                panel()
+
+
+def row(key: str | None = None, **options: Any) -> DeltaGenerator:
+    """Controls side by side, wrapping on a phone."""
+    return st.container(key=key, horizontal=True, vertical_alignment="bottom", **options)
+
+
+def table_names() -> dict[str, str]:
+    own = {key: f"Yours: {title}" for key, title in desk().own_tables().items()}
+    return own | {name: entry.title for name, entry in catalogue().items()}
+
+
+def table_picker() -> None:
+    names, mine = table_names(), desk()
+    bound(
+        st.selectbox,
+        "Table",
+        table_key(mine.table),
+        lambda key: mine.open(mine.recipe_for(key)),
+        options=list(names),
+        format_func=names.get,
+        width=210,
+    )
+
+
+def base_picker(**options: Any) -> float:
+    return BASES[choice("Log base", {name: f"base {name}" for name in BASES}, **options)]
+
+
+def downloads(files: Mapping[str, tuple[str, Callable[[], str | bytes]]]) -> None:
+    """Buttons, by label, each with its file's name and a function that makes it."""
+    with row(gap="xsmall"):
+        for label, (name, make) in files.items():
+            st.download_button(label, make, name, key=f"download {name}", on_click="ignore")

@@ -1,0 +1,59 @@
+"""Bringing in a table or a saved tree. A file that is refused leaves the current work alone."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from dtlearn import sharing
+from dtlearn.errors import DataError
+from dtlearn.reading import open_table
+from dtlearn.reading.grid import LIMITS
+from dtlearn.reading.layout import TextTable
+from dtlearn.reading.options import ReadOptions
+from dtlearn.recipe import Recipe
+from dtlearn.table import Table
+from dtlearn.ui.desk import desk
+from dtlearn.ui.display import aside, progress
+
+
+@dataclass(frozen=True)
+class Refused:
+    """A file that could not be read, kept so that the visitor can correct a guess and retry."""
+
+    title: str
+    content: bytes
+    options: ReadOptions
+    reason: str
+    text: TextTable | None  # its cells, if it came that far
+
+
+def refused() -> Refused | None:
+    return st.session_state.get("refused")
+
+
+def dismiss() -> None:
+    st.session_state.pop("refused", None)
+
+
+def read(title: str, content: bytes, options: ReadOptions) -> None:
+    dismiss()
+    text = None
+    try:
+        with progress("Reading the file") as report, st.spinner("Working out the columns"):
+            if sharing.is_saved_tree(content):
+                desk().open(*sharing.from_file(content))
+            else:
+                text = open_table(content, options, report)
+                desk().open(Recipe.usual(Table.read(title, content, options, text)))
+    except DataError as error:
+        st.session_state["refused"] = Refused(title, content, options, str(error), text)
+
+
+def uploader() -> None:
+    number = st.session_state.setdefault("uploads", 0)
+    file = st.file_uploader("Upload a table or a saved tree", key=f"upload {number}")
+    aside(f"CSV, TSV, text, Excel or ARFF, up to {LIMITS}. It stays in memory, and only you see it.")
+    if file:
+        read(file.name, file.getvalue(), ReadOptions())
+        st.session_state["uploads"] += 1  # a fresh widget lets go of the file
+        st.rerun()

@@ -1,0 +1,20 @@
+"""Your data: bring a table, check what was understood, and correct or edit it."""
+
+import streamlit as st
+
+from dtlearn.ui import data, upload
+from dtlearn.ui.controls import lazy_tabs, show_refusal, table_picker
+from dtlearn.ui.shell import page
+
+with page("Your data"):
+    sources, preview = st.columns([1, 2], gap="large")
+    with sources:
+        upload.uploader()
+        with st.expander("Paste or type a table"):
+            data.paste_box()
+    with preview:
+        data.second_chance()
+        table_picker()
+        show_refusal()
+        data.understood()
+    lazy_tabs("data view", {"Table and tree": data.cells, "Correct the reading": data.corrections})

@@ -1,0 +1,17 @@
+"""Walkthroughs: a tree grows one step at a time, with every sum shown."""
+
+import streamlit as st
+
+from dtlearn.ui import walkthrough
+from dtlearn.ui.shell import page
+
+with page("Walkthroughs"):
+    lesson = walkthrough.lesson()
+    walkthrough.controls(lesson)
+    walkthrough.sentence(lesson)
+    left, right = st.columns([10, 11], gap="medium")
+    with right, st.container(key="working"):
+        path = walkthrough.working(lesson)
+    with left:
+        walkthrough.picture(lesson, path)
+        walkthrough.table(lesson)
