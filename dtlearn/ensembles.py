@@ -37,12 +37,7 @@ class Forest:
         """(tree, row, class): a 1 for each tree's vote. For a number, each tree's answer."""
         if isinstance(rows, pd.DataFrame):  # encode once, not once a tree
             used = {feature for tree in self.trees for feature in tree.used_features}
-            encoded = self.data.encode(rows, used)
-            blank = np.zeros(len(rows))
-            columns = (
-                replace(c, values=encoded.get(c.name, blank).copy()) for c in self.data.columns
-            )
-            rows = replace(self.data, columns=tuple(columns))
+            rows = self.data.with_rows(self.data.encode(rows, used), len(rows))
         outputs = np.array([tree.outputs(rows) for tree in self.trees])
         return np.eye(outputs.shape[2])[vote(outputs)] if self.data.classes else outputs
 

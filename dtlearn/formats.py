@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from math import exp, floor, log
 
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def rounded(value: float, decimals: int = 3) -> str:
     """A score, with halves rounded up as they are on paper."""
@@ -56,6 +58,12 @@ def p_value(log_p: float) -> str:
     exponent = floor(log_p / log(10))
     mantissa, carry = f"{exp(log_p - exponent * log(10)):.1e}".split("e")
     return f"{mantissa}e{exponent + int(carry)}"
+
+
+def raised(number: str) -> str:
+    """1.2e-5 as 1.2 × 10⁻⁵, for a sentence."""
+    mantissa, _, exponent = number.partition("e")
+    return f"{mantissa} × 10{exponent.translate(SUPERSCRIPTS)}" if exponent else number
 
 
 def listing(items: Sequence[str], word: str = "and", most: int = 6) -> str:

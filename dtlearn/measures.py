@@ -92,7 +92,7 @@ def measure(criterion: str, base: float = 2) -> Measure:
     raise DataError(f"There is no measure called “{criterion}”. Try “entropy” or “gini”.")
 
 
-def checked_counts(counts: ArrayLike, *, branches: bool = False) -> Floats:
+def checked_counts(counts: object, *, branches: bool = False) -> Floats:
     """Counts as someone typed them: one list, or one list for each branch."""
     example = "[[2, 3], [4, 0]], one list for each branch" if branches else "[9, 5]"
     try:

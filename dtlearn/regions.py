@@ -34,6 +34,14 @@ def span(data: Dataset, feature: str, margin: float = 0.05) -> Span:
     return float(low - margin * (high - low)), float(high + margin * (high - low))
 
 
+def grid(data: Dataset, spans: dict[str, Span], n: int) -> Dataset:
+    """Evenly spaced rows over one or two features, with the first changing fastest."""
+    axes = np.meshgrid(*(np.linspace(*ends, n) for ends in spans.values()))
+    return data.with_rows(
+        {name: axis.ravel() for name, axis in zip(spans, axes, strict=True)}, axes[0].size
+    )
+
+
 def typical_values(data: Dataset, node: Node) -> dict[str, float]:
     """Each feature's middle or commonest value among a node's rows, so such a row reaches it."""
     typical = {}

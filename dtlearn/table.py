@@ -45,7 +45,9 @@ class Table:
         return cls(title, data, bundled, options)
 
     @classmethod
-    def read(cls, title: str, content: bytes, options: ReadOptions, text: TextTable | None = None) -> Table:
+    def read(
+        cls, title: str, content: bytes, options: ReadOptions, text: TextTable | None = None
+    ) -> Table:
         """`text` is the content's cells, if they have been read already."""
         return _interpreted(title, text or open_table(content, options), options, content)
 

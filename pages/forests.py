@@ -1,1 +1,20 @@
+"""Forests: why do many trees beat one?"""
 
+from functools import partial
+
+from dtlearn.ui import forests, lab
+from dtlearn.ui.controls import lazy_tabs
+from dtlearn.ui.shell import page
+
+EXPERIMENTS = {
+    "Each tree": forests.member,
+    "The vote": forests.vote,
+    "More trees": forests.more_trees,
+    "Regions": forests.boundaries,
+    "Boosting": forests.boosting,
+    "Is a tree the right tool?": forests.right_tool,
+}
+
+with page("Forests"):
+    now = lab.choose_table(default="wine", more_controls=forests.controls)
+    lazy_tabs("forest view", {name: partial(run, now) for name, run in EXPERIMENTS.items()})

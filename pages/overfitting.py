@@ -1,1 +1,22 @@
+"""Overfitting: is this tree any good, and how do we stop it from memorising noise?"""
 
+from functools import partial
+
+from dtlearn.ui import lab, overfitting, weaknesses
+from dtlearn.ui.controls import lazy_tabs
+from dtlearn.ui.shell import page
+
+EXPERIMENTS = {
+    "Depth": overfitting.depth,
+    "Scores": overfitting.scores,
+    "Stop early": overfitting.limits,
+    "Prune": overfitting.pruning,
+    "Grid search": overfitting.grid,
+    "Instability": weaknesses.instability,
+    "Many values": weaknesses.bias,
+    "Greed": weaknesses.greed,
+}
+
+with page("Overfitting"):
+    now = lab.choose_table(default="moons")
+    lazy_tabs("experiment", {name: partial(run, now) for name, run in EXPERIMENTS.items()})

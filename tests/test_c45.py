@@ -17,7 +17,17 @@ from dtlearn.record import Barred, Origin
 from dtlearn.rules import answer, conditions
 
 WEKA = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
-TABLES = "tennis tennis_numeric contact_lenses iris votes mushroom car penguins titanic".split()
+TABLES = [
+    "tennis",
+    "tennis_numeric",
+    "contact_lenses",
+    "iris",
+    "votes",
+    "mushroom",
+    "car",
+    "penguins",
+    "titanic",
+]
 LINE = re.compile(r"((?:\|   )*)(.*?)(?:: (\S+) \(([\d.]+)(?:/([\d.]+))?\))?$")
 
 

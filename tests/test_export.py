@@ -10,8 +10,8 @@ import xml.etree.ElementTree as ET
 import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
-from pytest import approx
 from programs import compile_latex, needs_latex
+from pytest import approx
 from tables import ALGORITHMS, AWKWARD, mixed, mixed_frame
 
 import dtlearn

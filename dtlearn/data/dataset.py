@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -124,6 +124,13 @@ class Dataset:
     def take(self, rows: Ints) -> Dataset:
         """Some rows. Codes keep their meaning, so a tree grown on one part can score another."""
         return replace(self, columns=tuple(column.take(rows) for column in self.columns))
+
+    def with_rows(self, encoded: Mapping[str, Floats], n: int) -> Dataset:
+        """n other rows to predict for. Only the `encoded` columns mean anything."""
+        columns = (
+            replace(c, values=np.array(encoded.get(c.name, np.zeros(n)))) for c in self.columns
+        )
+        return replace(self, columns=tuple(columns))
 
     def with_features(self, features: Iterable[str]) -> Dataset:
         return replace(self, features=_in_table_order(self.names, features))

@@ -22,7 +22,9 @@ def text(label: str) -> str:
     return escape(label, quote=False)
 
 
-def chart(traces: Sequence[Mapping[str, Any]], x: str, y: str, height: int = 330, **layout: Any) -> go.Figure:
+def chart(
+    traces: Sequence[Mapping[str, Any]], x: str, y: str, height: int = 330, **layout: Any
+) -> go.Figure:
     """Traces and layout are plain dicts, which skips validation that would cost more than all else."""
     fonts = {"tickfont": {"size": 14}, "zeroline": False, "automargin": True, "fixedrange": True}
     axes = {
@@ -45,7 +47,10 @@ def on_axis(column: Column, values: ArrayLike) -> list[Any]:
 
 def axis_for(column: Column) -> dict[str, Any]:
     if column.kind == "ordinal" and len(column.labels) <= 20:
-        return {"tickvals": list(range(len(column.labels))), "ticktext": [*map(text, column.labels)]}
+        return {
+            "tickvals": list(range(len(column.labels))),
+            "ticktext": [*map(text, column.labels)],
+        }
     return {"type": "date" if column.is_date else "linear"}
 
 
@@ -61,7 +66,9 @@ def line(x: ArrayLike, y: ArrayLike, name: str, style: int = 0, **more: Any) -> 
     return trace | {"line": {"color": colour, "dash": dash, "width": 3}} | more
 
 
-def dots(x: ArrayLike, y: ArrayLike, colour: Any = NUMBER, size: int = 7, **more: Any) -> dict[str, Any]:
+def dots(
+    x: ArrayLike, y: ArrayLike, colour: Any = NUMBER, size: int = 7, **more: Any
+) -> dict[str, Any]:
     marker = {"color": colour, "size": size, "line": {"width": 0.7, "color": "#333"}}
     trace = {"type": "scatter", "mode": "markers", "showlegend": False, "hoverinfo": "x+y"}
     trace |= {"x": np.asarray(x).tolist(), "y": np.asarray(y).tolist()}
@@ -83,7 +90,11 @@ def curves(
 
 
 def heat_map(
-    values: Floats, cells: Sequence[Sequence[str]], x: Sequence[Any], y: Sequence[Any], titles: tuple[str, str]
+    values: Floats,
+    cells: Sequence[Sequence[str]],
+    x: Sequence[Any],
+    y: Sequence[Any],
+    titles: tuple[str, str],
 ) -> go.Figure:
     trace = {
         "type": "heatmap",
@@ -92,8 +103,8 @@ def heat_map(
         "y": [*map(str, y)],
         "text": cells,
         "texttemplate": "%{text}",
-        "textfont": {"size": 15},
-        "colorscale": [[0, "#f3f1fd"], [1, "#4a35c0"]],
+        "textfont": {"size": 16, "color": "#111"},
+        "colorscale": [[0, "#f3f1fd"], [1, "#9a8bf5"]],
         "showscale": False,
         "hoverinfo": "skip",
         "xgap": 2,
@@ -104,7 +115,11 @@ def heat_map(
 
 def thinned(n: int) -> np.ndarray:
     """The positions to draw: all of them, or a fixed random sample."""
-    return np.arange(n) if n <= MOST_POINTS else np.random.default_rng(0).choice(n, MOST_POINTS, replace=False)
+    return (
+        np.arange(n)
+        if n <= MOST_POINTS
+        else np.random.default_rng(0).choice(n, MOST_POINTS, replace=False)
+    )
 
 
 def sample_note(n: int) -> str:

@@ -30,7 +30,15 @@ def _points(data: Dataset, rows: Ints, x: str, y: Floats, **more: Any) -> Iterat
     for i, label in enumerate(data.classes):
         if (mine := data.y.codes[rows] == i).any():
             marker, named = {"symbol": _SYMBOLS[i % len(_SYMBOLS)]}, len(data.classes) <= 8
-            yield dots(across[mine], y[mine], class_colour(i), 8, marker=marker, name=text(label), showlegend=named)
+            yield dots(
+                across[mine],
+                y[mine],
+                class_colour(i),
+                8,
+                marker=marker,
+                name=text(label),
+                showlegend=named,
+            )
 
 
 def scrubber(tree: Tree, node: Node, feature: str, curve: GainCurve, threshold: float) -> go.Figure:
@@ -40,11 +48,25 @@ def scrubber(tree: Tree, node: Node, feature: str, curve: GainCurve, threshold: 
     upper: dict[str, Any] = {"domain": [0.47, 1]}
     if data.classes:
         heights = heights + np.random.default_rng(0).uniform(-0.28, 0.28, len(heights))
-        upper |= {"tickvals": list(range(len(data.classes))), "ticktext": [*map(text, data.classes)]}
+        upper |= {
+            "tickvals": list(range(len(data.classes))),
+            "ticktext": [*map(text, data.classes)],
+        }
     shown = np.union1d(thinned(len(curve.gains)), curve.gains.argmax())
     cuts = on_axis(column, curve.thresholds[shown])
-    gains = line(cuts, curve.gains[shown], "Gain", yaxis="y2", mode="lines+markers" if len(cuts) < 40 else "lines")
-    lower = {"domain": [0, 0.4], "title": {"text": "Gain"}, "rangemode": "tozero", "fixedrange": True}
+    gains = line(
+        cuts,
+        curve.gains[shown],
+        "Gain",
+        yaxis="y2",
+        mode="lines+markers" if len(cuts) < 40 else "lines",
+    )
+    lower = {
+        "domain": [0, 0.4],
+        "title": {"text": "Gain"},
+        "rangemode": "tozero",
+        "fixedrange": True,
+    }
     return chart(
         [*_points(data, node.rows, feature, heights), gains],
         feature,
@@ -59,7 +81,11 @@ def scrubber(tree: Tree, node: Node, feature: str, curve: GainCurve, threshold: 
 
 
 def regions(
-    tree: Tree, spans: dict[str, Span], parts: Sequence[Region], marked: Region | None = None, height: int = 380
+    tree: Tree,
+    spans: dict[str, Span],
+    parts: Sequence[Region],
+    marked: Region | None = None,
+    height: int = 380,
 ) -> go.Figure:
     """The plane, coloured by the tree's answer in each rectangle."""
     data = tree.data
@@ -76,7 +102,9 @@ def regions(
         return plain | {"x": xs, "y": ys} | style
 
     edge = {"color": MUTED, "width": 1.5}
-    areas = [outline(r, fill="toself", fillcolor=c, opacity=0.4, line=edge) for c, r in by_colour.items()]
+    areas = [
+        outline(r, fill="toself", fillcolor=c, opacity=0.4, line=edge) for c, r in by_colour.items()
+    ]
     frame = [outline([marked], line={"color": ACCENT, "width": 5})] if marked else []
     return _plane(data, spans, areas, frame, height)
 
@@ -96,14 +124,19 @@ def surface(data: Dataset, spans: dict[str, Span], outputs: Floats, height: int 
     return _plane(data, spans, [area | {"hoverinfo": "skip"}], [], height)
 
 
-def _plane(data: Dataset, spans: dict[str, Span], below: list[Any], above: list[Any], height: int) -> go.Figure:
+def _plane(
+    data: Dataset, spans: dict[str, Span], below: list[Any], above: list[Any], height: int
+) -> go.Figure:
     x, y = map(data.column, spans)
     rows, shade = np.arange(len(data)), {}
     if not data.classes:
         values = data.y.values[thinned(len(data))].tolist()
         low, high = data.y.distinct[[0, -1]].tolist()
         bar = {"title": {"text": text(data.target), "side": "right"}, "thickness": 12}
-        shade = {"colour": values, "marker": {"colorscale": _scale(), "cmin": low, "cmax": high, "colorbar": bar}}
+        shade = {
+            "colour": values,
+            "marker": {"colorscale": _scale(), "cmin": low, "cmax": high, "colorbar": bar},
+        }
     points = _points(data, rows, x.name, np.array(on_axis(y, y.values)), **shade)
     axes = {
         name: axis_for(c) | {"range": on_axis(c, spans[c.name]), "showgrid": False}
@@ -125,7 +158,11 @@ def _colours(data: Dataset, values: Floats) -> list[str]:
 
 
 def step_function(
-    tree: Tree, feature: str, parts: Sequence[Region], marked: Region | None = None, height: int = 380
+    tree: Tree,
+    feature: str,
+    parts: Sequence[Region],
+    marked: Region | None = None,
+    height: int = 380,
 ) -> go.Figure:
     """A regression tree's answer along one feature, out past both ends of the data."""
     parts = sorted(parts, key=lambda part: part.x)
@@ -140,10 +177,25 @@ def step_function(
 
 
 def fitted(
-    data: Dataset, feature: str, lines: dict[str, tuple[Any, Any]], height: int = 380, y_title: str | None = None, **layout: Any
+    data: Dataset,
+    feature: str,
+    lines: dict[str, tuple[Any, Any]],
+    height: int = 380,
+    y_title: str | None = None,
+    **layout: Any,
 ) -> go.Figure:
     """A numeric target against one feature, with lines through it."""
     column = data.column(feature)
-    traces = [line(on_axis(column, x), y, name, i) for i, (name, (x, y)) in enumerate(lines.items())]
+    traces = [
+        line(on_axis(column, x), y, name, i) for i, (name, (x, y)) in enumerate(lines.items())
+    ]
     points = _points(data, np.arange(len(data)), feature, data.y.values)
-    return chart([*points, *traces], feature, y_title or data.target, height, xaxis=axis_for(column), showlegend=True, **layout)
+    return chart(
+        [*points, *traces],
+        feature,
+        y_title or data.target,
+        height,
+        xaxis=axis_for(column),
+        showlegend=True,
+        **layout,
+    )

@@ -74,10 +74,15 @@ def _label(tree: Tree, path: Path, look: Look, notes: list[str]) -> str:
     else:
         colour = class_colour(node.majority) if tree.data.classes else NUMBER
         title, frame = answer(tree.data, node), f'color="{colour}" bgcolor="{colour}33"'
-    cells = [_font(title, 19, _INK, bold=True), _font(plural(node.weight, "row"), 14, _SOFT_INK)]
+    cells = [
+        _font(title, 19, _INK, bold=True),
+        _font(plural(node.weight, "row"), 14, _SOFT_INK),
+    ]
     cells += [_bar(tree, node), *(_font(note, 14, _TAG_INK, bold=True) for note in notes)]
     box = _table(
-        cells, f'border="2" cellborder="0" style="rounded" cellpadding="1" cellspacing="0" {frame}'
+        cells,
+        f'border="2" cellborder="0" style="rounded" cellpadding="1" cellspacing="0" {frame}',
+        margin=True,
     )
     if not path:
         return box
@@ -122,8 +127,7 @@ def _bar(tree: Tree, node: Node) -> str:
         for share, colour, text in parts
         if (width := round(share * _BAR_WIDTH))
     ] or [f'<td width="{_BAR_WIDTH}" height="16" bgcolor="{MUTED}"></td>']
-    row = f'<td width="3"></td>{"".join(cells)}<td width="3"></td>'
-    foot = f'<td height="3" colspan="{len(cells) + 2}"></td>'
+    row, foot = "".join(cells), f'<td height="3" colspan="{len(cells)}"></td>'
     return (
         f'<table border="0" cellpadding="0" cellspacing="0"><tr>{row}</tr><tr>{foot}</tr></table>'
     )
@@ -136,8 +140,9 @@ def _bar_text(tree: Tree, position: int, n: float, share: float) -> str:
     return next((text for text in options if 7 * len(text) <= share * _BAR_WIDTH), "")
 
 
-def _table(cells: list[str], attributes: str) -> str:
-    rows = "".join(f"<tr><td>{cell}</td></tr>" for cell in cells)
+def _table(cells: list[str], attributes: str, *, margin: bool = False) -> str:
+    side = '<td width="3"></td>' * margin
+    rows = "".join(f"<tr>{side}<td>{cell}</td>{side}</tr>" for cell in cells)
     return f"<table {attributes}>{rows}</table>"
 
 

@@ -4,7 +4,7 @@ from math import isnan
 
 from dtlearn.algorithms.chaid import MOST_CATEGORIES
 from dtlearn.explain.arithmetic import Arithmetic, make_up
-from dtlearn.formats import count, figure, listing, p_value, percent, plural, score
+from dtlearn.formats import count, figure, listing, p_value, percent, plural, raised, score
 from dtlearn.record import Barred, Candidate, Node, Origin, Path, Stop
 from dtlearn.rules import answer, condition, conditions_at
 from dtlearn.splits import EVERY_BRANCH, NO_BRANCH
@@ -25,6 +25,11 @@ def contents(tree: Tree, node: Node) -> str:
     if tree.data.classes:
         return f"{rows}: {make_up(node.tally, tree.data.classes)}"
     return f"{rows}, with a mean of {figure(node.value[0])}"
+
+
+def introduce(tree: Tree, path: Path) -> str:
+    name = f"The node {place(tree, path)}" if path else "The root"
+    return f"{name} has {contents(tree, tree.node(path))}."
 
 
 def describe(tree: Tree, path: Path, *, decided: bool = True) -> str:
@@ -55,7 +60,7 @@ def score_name(tree: Tree) -> str:
 
 def score_text(candidate: Candidate) -> str:
     if candidate.merging:
-        return p_value(candidate.merging.log_adjusted_p)
+        return raised(p_value(candidate.merging.log_adjusted_p))
     return score(candidate.score)
 
 

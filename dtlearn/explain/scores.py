@@ -28,13 +28,20 @@ def baseline_name(data: Dataset) -> str:
 def score_bars(data: Dataset, title: str, scores: dict[str, float], *, crown: bool = False) -> Bars:
     best = max(scores.values())
     bars = [
-        Bar(name, max(0, np.nan_to_num(score)), score_text(data, score), "winner" if crown and score == best else "plain")
+        Bar(
+            name,
+            max(0, np.nan_to_num(score)),
+            score_text(data, score),
+            "winner" if crown and score == best else "plain",
+        )
         for name, score in scores.items()
     ]
     return Bars(title, bars)
 
 
-def importance_bars(title: str, importances: dict[str, float], order: list[str] | None = None) -> Bars:
+def importance_bars(
+    title: str, importances: dict[str, float], order: list[str] | None = None
+) -> Bars:
     order = order or sorted(importances, key=importances.__getitem__, reverse=True)
     top = max(importances.values()) or 1
     return Bars(title, [Bar(f, importances[f] / top, percent(importances[f])) for f in order[:12]])
@@ -57,11 +64,19 @@ def _class_working(report: Report) -> Explanation:
             label,
             worked(right[i], predicted[i], precision),
             worked(right[i], actual[i], recall),
-            f"2 × {right[i]}/({predicted[i]} + {actual[i]}) = {rounded(f1)}" if not isnan(f1) else "–",
+            f"2 × {right[i]}/({predicted[i]} + {actual[i]}) = {rounded(f1)}"
+            if not isnan(f1)
+            else "–",
         ]
-        for i, (label, (precision, recall, f1)) in enumerate(zip(classes, report.precision_recall_f1(), strict=True))
+        for i, (label, (precision, recall, f1)) in enumerate(
+            zip(classes, report.precision_recall_f1(), strict=True)
+        )
     ]
-    accuracy = r"\frac{\text{right}}{\text{all}}", fraction(right.sum(), matrix.sum()), rounded(report.score)
+    accuracy = (
+        r"\frac{\text{right}}{\text{all}}",
+        fraction(right.sum(), matrix.sum()),
+        rounded(report.score),
+    )
     return [
         Table(["Actual ↓  Predicted →", *classes], counts),
         Equation("Accuracy", accuracy, "the right ones are on the diagonal"),
@@ -89,5 +104,8 @@ def _error_working(report: Report) -> Explanation:
     return [
         *blocks,
         Equation("R²", (*steps, rounded(report.score))),
-        Text("R² is 1 for a perfect fit, 0 for guessing these rows' mean, and below 0 if worse.", "aside"),
+        Text(
+            "R² is 1 for a perfect fit, 0 for guessing these rows' mean, and below 0 if worse.",
+            "aside",
+        ),
     ]

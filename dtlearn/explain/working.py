@@ -11,7 +11,7 @@ from dtlearn.edit import gain_curve
 from dtlearn.explain.arithmetic import Arithmetic, fraction, make_up, maths, total
 from dtlearn.explain.blocks import Bar, Bars, Equation, Explanation, Table, Text
 from dtlearn.explain.reasons import question, score_name, score_text, verdict, why_barred
-from dtlearn.formats import count, figure, p_value, percent, plural, score
+from dtlearn.formats import count, figure, p_value, percent, plural, raised, score
 from dtlearn.record import Candidate, Merging, Node, Path
 from dtlearn.rules import conditions
 from dtlearn.splits import NO_BRANCH
@@ -29,7 +29,7 @@ _MEANING = {
 
 
 def impurity_working(tree: Tree, node: Node) -> Explanation:
-    if not node.weight:
+    if not node.weight or tree.settings.criterion == "chi_square":  # which needs no impurity
         return []
     arithmetic = Arithmetic(tree.measure)
     blocks: Explanation = [
@@ -117,7 +117,7 @@ def _chaid_working(
                 _group_name(tree, merging, merge.first),
                 _group_name(tree, merging, merge.second),
                 score(merge.test.statistic),
-                p_value(merge.test.log_p) + (" (too few rows)" if merge.too_small else ""),
+                raised(p_value(merge.test.log_p)) + (" (too few rows)" if merge.too_small else ""),
             ]
             for merge in merging.merges
         ]

@@ -122,7 +122,7 @@ def _bars(chart: Bars) -> str:
             f'<span class="track"><i style="width:{bar.length:.1%}{colour}"></i></span>'
             f"<span>{escape(bar.text)}</span></div>"
         )
-    many = " many" * (len(rows) > 6 and max(len(bar.label) for bar in chart.bars) < 16)
+    many = " many" * (len(rows) > 8)
     return (
         f'<p class="title">{escape(chart.title)}</p><div class="bars{many}">{"".join(rows)}</div>'
     )

@@ -17,7 +17,7 @@ from dtlearn.explain.blocks import (
     Text,
     as_table,
 )
-from dtlearn.formats import plural
+from dtlearn.formats import SUPERSCRIPTS, plural
 from dtlearn.record import Path
 from dtlearn.rules import answer, condition
 from dtlearn.tree import Tree
@@ -57,7 +57,7 @@ _SPECIAL = {
     "÷": r"$\div$",
     "χ": r"$\chi$",
     "α": r"$\alpha$",
-    "²": "$^2$",
+    **{chr(raised): f"$^{{{chr(plain)}}}$" for plain, raised in SUPERSCRIPTS.items()},
 }
 _HEADINGS = {1: "section", 2: "subsection", 3: "subsubsection"}
 

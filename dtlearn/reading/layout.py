@@ -98,7 +98,7 @@ def _is_value(cell: str) -> bool:
 
 
 def _is_gap(cell: str) -> bool:
-    return cell in BLANK or bool(re.fullmatch(NOT_A_NUMBER, cell)) and cell.lower() != "none"
+    return cell in BLANK or (bool(re.fullmatch(NOT_A_NUMBER, cell)) and cell.lower() != "none")
 
 
 def _filled(row: Row) -> int:

@@ -1,6 +1,5 @@
 """The impurity and split calculators."""
 
-from html import escape
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +12,9 @@ from dtlearn.explain.blocks import Equation, Heading, Text
 from dtlearn.formats import percent, plural
 from dtlearn.measures import checked_counts, maximum_impurity, measure
 from dtlearn.palette import class_colour
-from dtlearn.ui.controls import base_picker, choice, kept, row
+from dtlearn.ui.controls import base_picker, choice, kept, number_picker, row
 from dtlearn.ui.counts import class_names, count_boxes, count_grid
-from dtlearn.ui.display import aside, plot, say, show
+from dtlearn.ui.display import aside, chips, plot, say, show
 
 MEASURES = {name: CRITERIA[name] for name in ("entropy", "gini", "misclassification")}
 _MOST_ITEMS = 120
@@ -46,34 +45,35 @@ SPLITS = {
 }
 
 
-def _number(label: str, least: int, most: int, start: int, key: str) -> int:
-    return kept(st.selectbox, label, range(least, most + 1), index=start - least, key=key, width=100)
-
-
 def _display_options() -> tuple[float, int]:
-    return base_picker(width=130), _number("Decimals", 1, 6, 3, "decimals")
+    return base_picker(width=130), number_picker("Decimals", 1, 6, 3, "decimals")
 
 
 def impurity() -> None:
     with row():
         preset = kept(st.selectbox, "Example", list(GROUPS), key="group example", width=230)
         labels, start = GROUPS[preset]
-        k = _number("Classes", 2, 10, len(start), f"{preset} classes")
+        k = number_picker("Classes", 2, 10, len(start), f"{preset} classes")
         base, decimals = _display_options()
         names = class_names(labels, k)
         typed = count_boxes(f"group {preset}", names, start)
-    counts = checked_counts(typed)  # type: ignore[arg-type]
+    counts = checked_counts(typed)
     sums = {name: Arithmetic(measure(name, base), decimals) for name in MEASURES}
     most = {name: sums[name].text(maximum_impurity(name, k, base)) for name in MEASURES}
     value = sums["entropy"].text(float(sums["entropy"].measure.impurity(counts)))
-    say(f"{make_up(counts, names)} have an entropy of {value}. With {k} classes it runs from 0, when all agree, to {most['entropy']}.")
+    say(
+        f"{make_up(counts, names)} have an entropy of {value}. With {k} classes it runs from 0, when all agree, to {most['entropy']}."
+    )
 
     left, right = st.columns(2, gap="medium")
     with left:
         _items(counts, names)
         show(
             *(arithmetic.impurity(counts) for arithmetic in sums.values()),
-            Text("p is each class's share. An empty class adds nothing, as 0 log 0 counts as 0.", "aside"),
+            Text(
+                "p is each class's share. An empty class adds nothing, as 0 log 0 counts as 0.",
+                "aside",
+            ),
             Heading(f"The maximum, for {k} equally common classes", 3),
             Equation("Entropy", (f"{sums['entropy'].log} {k}", most["entropy"])),
             Equation("Gini and error", (rf"1 - \frac{{1}}{{{k}}}", most["gini"])),
@@ -84,11 +84,8 @@ def impurity() -> None:
 
 def _items(counts: Floats, names: list[str]) -> None:
     each = int(np.ceil(counts.sum() / _MOST_ITEMS))
-    items = [
-        f'<span style="background:{class_colour(i)}">{escape(name[0])}</span>' * int(np.ceil(n / each))
-        for i, (name, n) in enumerate(zip(names, counts, strict=True))
-    ]
-    st.html(f'<div class="items" role="img" aria-label="{make_up(counts, names)}">{"".join(items)}</div>')
+    dots = np.arange(len(names)).repeat(np.ceil(counts / each).astype(int))
+    chips([(names[i][0], class_colour(i)) for i in dots], make_up(counts, names))
     if each > 1:
         aside(f"Each dot stands for up to {each:,} items.")
 
@@ -104,18 +101,23 @@ def _curves(counts: Floats, first: str, sums: dict[str, Arithmetic]) -> None:
         for style, arithmetic in enumerate(sums.values())
     ]
     heights = [float(arithmetic.measure.impurity(counts)) for arithmetic in sums.values()]
-    traces.append(charts.dots([here] * 3, heights, [trace["line"]["color"] for trace in traces], 16))
+    traces.append(
+        charts.dots([here] * 3, heights, [trace["line"]["color"] for trace in traces], 16)
+    )
     figure = charts.chart(traces, f"Share of {first}", "Impurity", 420, xaxis={"tickformat": ".0%"})
     plot(figure, f"Impurity against the share of {first}, with your counts at {percent(here)}")
-    aside("The dots are your counts." + " The other classes keep their proportions." * (len(counts) > 2))
+    aside(
+        "The dots are your counts."
+        + " The other classes keep their proportions." * (len(counts) > 2)
+    )
 
 
 def split() -> None:
     with row():
         name = kept(st.selectbox, "Example", list(SPLITS), key="split example", width=230)
         preset = SPLITS[name]
-        n = _number("Branches", 2, 10, len(preset.branches), f"{name} branches")
-        k = _number("Classes", 2, 10, len(preset.classes), f"{name} split classes")
+        n = number_picker("Branches", 2, 10, len(preset.branches), f"{name} branches")
+        k = number_picker("Classes", 2, 10, len(preset.classes), f"{name} split classes")
         criterion = choice("Measure", MEASURES, width=190)
         base, decimals = _display_options()
     classes = class_names(preset.classes, k)
@@ -126,18 +128,23 @@ def split() -> None:
     with left:
         typed = count_grid(f"split {name}", names, classes, list(preset.branches.values()))
     with sentence:
-        counts = checked_counts(typed, branches=True)  # type: ignore[arg-type]
-        arithmetic, entropy = (Arithmetic(measure(c, base), decimals) for c in (criterion, "entropy"))
+        counts = checked_counts(typed, branches=True)
+        arithmetic, entropy = (
+            Arithmetic(measure(c, base), decimals) for c in (criterion, "entropy")
+        )
         gain, information_gain = (a.measure.gain(counts.T) for a in (arithmetic, entropy))
         rows = plural(counts.sum(), "row")
-        say(f"Splitting these {rows} lowers their {arithmetic.noun} by {arithmetic.text(gain)}. That fall is the gain.")
+        say(
+            f"Splitting these {rows} lowers their {arithmetic.noun} by {arithmetic.text(gain)}. That fall is the gain."
+        )
     with right:
         parent = counts.sum(axis=0)
         show(
             arithmetic.impurity(parent, note=f"before the split: {make_up(parent, classes)}"),
             *arithmetic.split(counts, names, [make_up(branch, classes) for branch in counts]),
             Heading("Gain ratio: a fairer score for splits with many branches", 3),
-            *[Equation("Information gain", (entropy.number(information_gain),), "by entropy")] * (criterion != "entropy"),
+            *[Equation("Information gain", (entropy.number(information_gain),), "by entropy")]
+            * (criterion != "entropy"),
             *entropy.gain_ratio(information_gain, counts.sum(axis=1)),
             Heading("Chi-square: could the difference be chance?", 3),
             *arithmetic.chi_square(counts, names, classes),

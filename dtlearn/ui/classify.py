@@ -31,7 +31,9 @@ def classify(tree: Tree, start: dict[str, float], key: str) -> list[Path]:
     shown = turns if len(turns) <= _MOST_TURNS else turns[-_MOST_TURNS:]
     first = len(turns) - len(shown) + 1
     blocks = [Text(f"{i}. {why_turn(tree, turn)}") for i, turn in enumerate(shown, first)]
-    chart = [class_bars("Probability", tree.data.classes, output, percent)] if tree.data.classes else []
+    chart = (
+        [class_bars("Probability", tree.data.classes, output, percent)] if tree.data.classes else []
+    )
     show(*blocks, *chart)
     return [turn.path for turn in turns]
 

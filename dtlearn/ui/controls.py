@@ -11,7 +11,7 @@ from dtlearn.errors import DataError
 from dtlearn.explain.arithmetic import BASES
 from dtlearn.ui.desk import desk, table_key
 from dtlearn.ui.display import notice
-from dtlearn.ui.shell import refusals
+from dtlearn.ui.shell import just_arrived, refusals
 
 T = TypeVar("T")
 
@@ -22,7 +22,9 @@ def bound(
     """A widget that always shows `value`, which lives elsewhere, and reports changes to it."""
     key = options.pop("key", label)
     st.session_state[key] = value
-    widget(label, key=key, on_change=attempt, args=(lambda: change(st.session_state[key]),), **options)
+    widget(
+        label, key=key, on_change=attempt, args=(lambda: change(st.session_state[key]),), **options
+    )
 
 
 def attempt(action: Callable[..., object], *arguments: Any) -> None:
@@ -52,7 +54,10 @@ def choice(label: str, names: Mapping[T, str], **options: Any) -> T:
 def lazy_tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
     """Tabs of which only the open one runs. The open one is remembered across pages."""
     state = st.session_state
-    if key not in state and state.get(f"{key} open") in panels:
+    named = [name for name in panels if name.lower() == st.query_params.get("view", "").lower()]
+    if named and just_arrived():  # a link may name the tab
+        state[key] = named[0]
+    elif key not in state and state.get(f"{key} open") in panels:
         state[key] = state[f"{key} open"]
     tabs: Sequence[Any] = st.tabs(list(panels), key=key, on_change="rerun")
     for tab, (name, panel) in zip(tabs, panels.items(), strict=True):
@@ -65,6 +70,11 @@ def lazy_tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
 def row(key: str | None = None, **options: Any) -> DeltaGenerator:
     """Controls side by side, wrapping on a phone."""
     return st.container(key=key, horizontal=True, vertical_alignment="bottom", **options)
+
+
+def control_and_sentence(share: int = 4) -> Sequence[DeltaGenerator]:
+    """Room for one control, and beside it for the sentence that says what it did."""
+    return st.columns([1, share], vertical_alignment="center", gap="medium")
 
 
 def table_names() -> dict[str, str]:
@@ -82,6 +92,12 @@ def table_picker() -> None:
         options=list(names),
         format_func=names.get,
         width=210,
+    )
+
+
+def number_picker(label: str, least: int, most: int, start: int, key: str) -> int:
+    return kept(
+        st.selectbox, label, range(least, most + 1), index=start - least, key=key, width=100
     )
 
 

@@ -15,7 +15,10 @@ def class_names(given: Sequence[str], k: int) -> list[str]:
 def count_boxes(key: str, labels: Sequence[str], start: Sequence[int]) -> list[int | None]:
     """A negative or empty count is let through, so that the message can say what is wrong."""
     with row():
-        return [_box(f"{key} {i}", label, start[i] if i < len(start) else 1) for i, label in enumerate(labels)]
+        return [
+            _box(f"{key} {i}", label, start[i] if i < len(start) else 1)
+            for i, label in enumerate(labels)
+        ]
 
 
 def _box(key: str, label: str, start: int) -> int | None:
@@ -27,6 +30,8 @@ def count_grid(
     key: str, branches: Sequence[str], classes: Sequence[str], start: Sequence[Sequence[int]]
 ) -> list[list[int | None]]:
     return [
-        count_boxes(f"{key} {i}", [f"{name}: {c}" for c in classes], start[i] if i < len(start) else ())
+        count_boxes(
+            f"{key} {i}", [f"{name}: {c}" for c in classes], start[i] if i < len(start) else ()
+        )
         for i, name in enumerate(branches)
     ]

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from dtlearn.draw.folding import folded
 from dtlearn.explain.blocks import Heading, Text
 from dtlearn.formats import listing, plural
 from dtlearn.reading.delimited import SEPARATORS
@@ -19,13 +20,28 @@ from dtlearn.ui.desk import built, desk
 from dtlearn.ui.display import aside, literal, notice, say, show
 from dtlearn.ui.shell import PAGES
 from dtlearn.ui.tree_view import tree_view
-from dtlearn.draw.folding import folded
 
 MOST_EDITABLE = 30_000  # cells
 _COLUMNS_A_PAGE = 24
 
-_KIND_NAMES = dict(zip(KINDS, ["Number", "Date", "Category", "Ordered category", "Ignore"], strict=True))
-_ENCODINGS = ["utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "mac-roman", "gb18030", "big5", "shift_jis", "euc-kr"]
+_KIND_NAMES = dict(
+    zip(KINDS, ["Number", "Date", "Category", "Ordered category", "Ignore"], strict=True)
+)
+_ENCODINGS = [
+    "utf-8",
+    "utf-16",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "cp1256",
+    "mac-roman",
+    "gb18030",
+    "big5",
+    "shift_jis",
+    "euc-kr",
+]
 _FILE_OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "header": ("First row", {True: "Column names", False: "Data"}),
     "separator": ("Separator", {key: name.capitalize() for key, name in SEPARATORS.items()}),
@@ -42,7 +58,9 @@ def correct(**changes: Any) -> None:
 
 
 def paste_box() -> None:
-    text = kept(st.text_area, "Paste from a spreadsheet, or type a table", placeholder=_EXAMPLE, height=140)
+    text = kept(
+        st.text_area, "Paste from a spreadsheet, or type a table", placeholder=_EXAMPLE, height=140
+    )
     if st.button("Read this table") and text:
         upload.read("Typed table", text.encode("utf-8-sig"), ReadOptions())
 
@@ -61,13 +79,27 @@ def second_chance() -> None:
         with row():
             _file_options(file.options, retry, "retry")
             if text := file.text:
-                _select("Target", file.options.target, {n: n for n in text.cells}, lambda name: retry(target=name), "retry")
+                _select(
+                    "Target",
+                    file.options.target,
+                    {n: n for n in text.cells},
+                    lambda name: retry(target=name),
+                    "retry",
+                )
                 if text.source.sheets:
-                    _select("Sheet", file.options.sheet, {n: n for n in text.source.sheets}, lambda name: retry(sheet=name), "retry")
+                    _select(
+                        "Sheet",
+                        file.options.sheet,
+                        {n: n for n in text.source.sheets},
+                        lambda name: retry(sheet=name),
+                        "retry",
+                    )
             st.button("Dismiss", on_click=upload.dismiss)
 
 
-def _select(label: str, value: Any, names: Mapping[Any, str], change: Callable[[Any], object], key: str) -> None:
+def _select(
+    label: str, value: Any, names: Mapping[Any, str], change: Callable[[Any], object], key: str
+) -> None:
     """A choice that starts as the reader's guess."""
     options = ["guess", *range(len(names))]
     values = list(names)
@@ -83,17 +115,27 @@ def _select(label: str, value: Any, names: Mapping[Any, str], change: Callable[[
     )
 
 
-def _file_options(options: ReadOptions, change: Callable[..., object], key: str, skip: tuple[str, ...] = ()) -> None:
+def _file_options(
+    options: ReadOptions, change: Callable[..., object], key: str, skip: tuple[str, ...] = ()
+) -> None:
     for name, (label, names) in _FILE_OPTIONS.items():
         if name not in skip:
-            _select(label, getattr(options, name), names, lambda value, name=name: change(**{name: value}), key)  # type: ignore[misc]
+            _select(
+                label,
+                getattr(options, name),
+                names,
+                lambda value, name=name: change(**{name: value}),
+                key,
+            )  # type: ignore[misc]
 
 
 def understood() -> None:
     table = desk().table
     data = table.data
     task = f"one of {plural(len(data.classes), 'class', 'classes')}" if data.classes else "a number"
-    say(f"{table.title} has {plural(len(data), 'row')}. The tree will predict {data.target}, {task}, from {plural(len(data.features), 'feature')}.")
+    say(
+        f"{table.title} has {plural(len(data), 'row')}. The tree will predict {data.target}, {task}, from {plural(len(data.features), 'feature')}."
+    )
     blocks = [Text(note) for note in data.notes[:12]]
     if more := len(data.notes) - len(blocks):
         blocks.append(Text(f"There are {more} more notes like these."))
@@ -109,7 +151,12 @@ def understood() -> None:
         st.page_link(PAGES["Walkthroughs"], label="**Walk through it →**")
         for name in table.merged[:6]:
             undo = partial(correct, keep_case=(*table.options.keep_case, name))
-            st.button(f"Undo the merge in {literal(name)}", f"unmerge {name}", on_click=attempt, args=(undo,))
+            st.button(
+                f"Undo the merge in {literal(name)}",
+                f"unmerge {name}",
+                on_click=attempt,
+                args=(undo,),
+            )
 
 
 def _how_it_was_read(table: Table) -> str:
@@ -125,9 +172,24 @@ def _how_it_was_read(table: Table) -> str:
 
 def target_controls() -> None:
     data = desk().table.data
-    bound(st.selectbox, "Target", data.target, lambda name: correct(target=name), options=data.names, width=200)
+    bound(
+        st.selectbox,
+        "Target",
+        data.target,
+        lambda name: correct(target=name),
+        options=data.names,
+        width=200,
+    )
     tasks = {"classification": "Classification", "regression": "Regression"}
-    bound(st.selectbox, "Task", data.task, lambda task: correct(task=task), options=list(tasks), format_func=tasks.get, width=170)
+    bound(
+        st.selectbox,
+        "Task",
+        data.task,
+        lambda task: correct(task=task),
+        options=list(tasks),
+        format_func=tasks.get,
+        width=170,
+    )
 
 
 def corrections() -> None:
@@ -136,7 +198,14 @@ def corrections() -> None:
     with row():
         target_controls()
         if source and len(source.sheets) > 1:
-            bound(st.selectbox, "Sheet", source.sheet, lambda name: correct(sheet=name), options=source.sheets, width=165)
+            bound(
+                st.selectbox,
+                "Sheet",
+                source.sheet,
+                lambda name: correct(sheet=name),
+                options=source.sheets,
+                width=165,
+            )
         if source:
             skip = {"text": (), "Excel": ("separator", "encoding"), "ARFF": ("separator", "header")}
             _file_options(table.options, correct, "file", skip[source.format])
@@ -149,7 +218,9 @@ def _column_kinds(table: Table) -> None:
     columns = [column for column in data.columns if column is not data.y]
     if len(columns) > _COLUMNS_A_PAGE:
         starts = range(0, len(columns), _COLUMNS_A_PAGE)
-        first = st.selectbox("Columns", starts, format_func=lambda i: f"From {columns[i].name}", width=300)
+        first = st.selectbox(
+            "Columns", starts, format_func=lambda i: f"From {columns[i].name}", width=300
+        )
         columns = columns[first : first + _COLUMNS_A_PAGE]
 
     def set_kind(name: str, kind: str) -> None:
@@ -162,11 +233,31 @@ def _column_kinds(table: Table) -> None:
     with row():
         for column in columns:
             kind = kind_of(column) if column.name in data.features else "ignore"
-            bound(st.selectbox, literal(column.name), kind, partial(set_kind, column.name), options=KINDS, format_func=_KIND_NAMES.get, key=f"kind {column.name}", width=185)
+            bound(
+                st.selectbox,
+                literal(column.name),
+                kind,
+                partial(set_kind, column.name),
+                options=KINDS,
+                format_func=_KIND_NAMES.get,
+                key=f"kind {column.name}",
+                width=185,
+            )
     for column in columns:
         if column.kind == "ordinal" and column.name in data.features and len(column.labels) <= 50:
-            given = [label for label in options.orders.get(column.name, column.labels) if label in column.labels]
-            bound(st.multiselect, f"Order of {literal(column.name)}, lowest first", given, partial(set_order, column.name), options=sorted(column.labels), key=f"order {column.name}")
+            given = [
+                label
+                for label in options.orders.get(column.name, column.labels)
+                if label in column.labels
+            ]
+            bound(
+                st.multiselect,
+                f"Order of {literal(column.name)}, lowest first",
+                given,
+                partial(set_order, column.name),
+                options=sorted(column.labels),
+                key=f"order {column.name}",
+            )
             aside(f"Now: {' < '.join(column.labels)}")
 
 
@@ -177,7 +268,9 @@ def cells() -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
         if len(data) * len(data.columns) > MOST_EDITABLE:
-            aside(f"The first 200 rows. Tables of up to {MOST_EDITABLE:,} cells can be edited here.")
+            aside(
+                f"The first 200 rows. Tables of up to {MOST_EDITABLE:,} cells can be edited here."
+            )
             st.dataframe(data.take(np.arange(min(200, len(data)))).frame, hide_index=True)
         else:
             aside("Double-click a cell to change it, and watch the tree. The last line adds a row.")
@@ -194,7 +287,9 @@ def _editor(table: Table) -> None:
     if latest is not table or f"editor {number}" not in state:
         start, _, number = state["editor"] = table, table, number + 1
     before = start.text.cells.reset_index(drop=True)
-    after = st.data_editor(before, key=f"editor {number}", num_rows="dynamic", hide_index=True, height=420)
+    after = st.data_editor(
+        before, key=f"editor {number}", num_rows="dynamic", hide_index=True, height=420
+    )
     after = after.astype("str").fillna("").apply(lambda column: column.str.strip())
     if after.to_numpy().tolist() != table.text.cells.to_numpy().tolist():
         edited = table.edited(after)

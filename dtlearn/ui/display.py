@@ -1,7 +1,7 @@
 """Putting things on the page. All text goes through HTML escaping, and none through Markdown."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import Literal
@@ -47,6 +47,29 @@ def legend(data: Dataset) -> str:
         keys.append(f"<span>and {more} more</span>")
     meaning = "".join(keys) or "<span>a bar shows the node's mean, from lowest to highest</span>"
     return f'<div class="legend"><b>{escape(data.target)}:</b>{meaning}</div>'
+
+
+def initials(labels: Sequence[str]) -> list[str]:
+    """A short mark for each label, so that colour is not the only cue."""
+    for marks in ([label[:1] for label in labels], [label[-1:] for label in labels]):
+        if len(set(marks)) == len(labels):
+            return marks
+    return [str(i + 1) for i in range(len(labels))]
+
+
+def chips(
+    items: Sequence[tuple[str, str | None]], description: str, *, small: bool = False
+) -> None:
+    """A dot for each (mark, colour). One without a colour is hollow."""
+    dots = "".join(
+        f'<span style="background:{colour}">{escape(mark)}</span>'
+        if colour
+        else '<span class="hollow"></span>'
+        for mark, colour in items
+    )
+    st.html(
+        f'<div class="items{" small" * small}" role="img" aria-label="{escape(description)}">{dots}</div>'
+    )
 
 
 def plot(figure: go.Figure, description: str) -> None:

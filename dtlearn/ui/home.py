@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from dtlearn.api import DecisionTree
 from dtlearn.draw.folding import whole
 from dtlearn.explain.blocks import Heading, Table, Text
 from dtlearn.recipe import Recipe
 from dtlearn.record import Path
 from dtlearn.rules import answer, conditions
 from dtlearn.table import bundled_table
-from dtlearn.api import DecisionTree
 from dtlearn.ui.desk import built
 from dtlearn.ui.display import notice, show
 from dtlearn.ui.shell import PAGES
@@ -35,14 +35,20 @@ class Part(NamedTuple):
 
 PARTS = {
     "Root": Part("The first question. Every row starts here.", ((),)),
-    "Internal node": Part("A later question, asked only of the rows that reach it.", (_RAIN, _SUNNY)),
+    "Internal node": Part(
+        "A later question, asked only of the rows that reach it.", (_RAIN, _SUNNY)
+    ),
     "Branch": Part(
         "One answer to a question. The wider its line, the more rows take it.",
         ((), _RAIN),
         {_RAIN: "branch: Rain"},
     ),
-    "Leaf": Part("A node with no question. It gives the answer.", (_OVERCAST, (1, 0), (1, 1), (2, 0), (2, 1))),
-    "Parent and child": Part("A node is the parent of the nodes just below it.", (_SUNNY, (2, 0), (2, 1))),
+    "Leaf": Part(
+        "A node with no question. It gives the answer.", (_OVERCAST, (1, 0), (1, 1), (2, 0), (2, 1))
+    ),
+    "Parent and child": Part(
+        "A node is the parent of the nodes just below it.", (_SUNNY, (2, 0), (2, 1))
+    ),
     "Splitting": Part(
         "Dividing a node's rows by a question, so that each part is less mixed.",
         ((), _OVERCAST, _RAIN, _SUNNY),
@@ -73,7 +79,7 @@ _GLOSSARY = [
     ("Gain ratio", "Gain divided by how finely the split divides the rows."),
     ("Threshold", "The value at which a number is cut in two."),
     ("Depth", "The most questions that any row is asked."),
-    ("Held-out rows", "Rows kept from the tree, to test it fairly."),
+    ("Test rows", "Rows that are held out from training, to score the tree fairly."),
     ("Overfitting", "Learning the training rows' accidents, which new rows do not share."),
 ]
 
@@ -89,7 +95,9 @@ def questions() -> list[Path]:
     show(Heading("Answer its questions"))
     while split := (node := tree.node(paths[-1])).split:
         answers = [branch.words() for branch in conditions(tree.data, split)]
-        given = st.segmented_control(f"{split.feature}?", answers, key=f"ask {paths[-1]}", on_change=_forget_part)
+        given = st.segmented_control(
+            f"{split.feature}?", answers, key=f"ask {paths[-1]}", on_change=_forget_part
+        )
         if given is None:
             return paths
         paths.append((*paths[-1], answers.index(given)))
@@ -103,7 +111,9 @@ def _forget_part() -> None:
 
 def parts() -> str | None:
     show(Heading("Name its parts"))
-    name = st.pills("Part of the tree", list(PARTS), key="part", label_visibility="collapsed")
+    name = st.pills(
+        "Part of the tree", list(PARTS), key="part", wrap=True, label_visibility="collapsed"
+    )
     show(Text(PARTS[name].meaning) if name else Text("Pick one to see it on the tree.", "aside"))
     return name
 
@@ -125,9 +135,16 @@ def route() -> None:
 def suitability() -> None:
     show(
         Heading("When does a tree suit a problem?"),
-        Text("It suits a table whose answer must be explained. It takes numbers and categories together, needs no scaling, and copes with missing values."),
-        Text("It suits smooth trends, pictures, sound and text poorly. It cannot predict beyond the range it has seen, and a few changed rows can change the whole tree."),
-        Text("The decision trees of business courses, with payoffs and chances, are a different thing: people draw those, whereas these are learned from data.", "aside"),
+        Text(
+            "It suits a table whose answer must be explained. It takes numbers and categories together, needs no scaling, and copes with missing values."
+        ),
+        Text(
+            "It suits smooth trends, pictures, sound and text poorly. It cannot predict beyond the range it has seen, and a few changed rows can change the whole tree."
+        ),
+        Text(
+            "The decision trees of business courses, with payoffs and chances, are a different thing: people draw those, whereas these are learned from data.",
+            "aside",
+        ),
     )
 
 

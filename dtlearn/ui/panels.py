@@ -28,8 +28,12 @@ def candidate_picker(node: Node, key: str) -> Candidate | None:
         return None
     start = node.chosen or (node.winners or [node.candidate(usable[0])])[0]
     index = usable.index(start.feature) if start.feature in usable else 0
-    feature = st.selectbox("Candidate", usable, index, key=f"{key} {start.feature}", label_visibility="collapsed")
-    return node.chosen if node.chosen and node.chosen.feature == feature else node.candidate(feature)
+    feature = st.selectbox(
+        "Candidate", usable, index, key=f"{key} {start.feature}", label_visibility="collapsed"
+    )
+    return (
+        node.chosen if node.chosen and node.chosen.feature == feature else node.candidate(feature)
+    )
 
 
 def node_working(tree: Tree, path: Path, node: Node, candidate: Candidate | None) -> None:
@@ -44,12 +48,14 @@ def node_working(tree: Tree, path: Path, node: Node, candidate: Candidate | None
     )
 
 
-def score_report(training: Report, held_out: Report | None, more: dict[str, float] | None = None) -> None:
+def score_report(
+    training: Report, held_out: Report | None, more: dict[str, float] | None = None
+) -> None:
     report, data = held_out or training, training.data
     results = {"Training rows": training.score} | (more or {})
-    results |= {"Held-out rows": held_out.score} if held_out else {}
+    results |= {"Held-out test rows": held_out.score} if held_out else {}
     results[scores.baseline_name(data)] = report.baseline
-    which = f"the {len(report.data):,} {'held-out' if held_out else 'training'} rows"
+    which = f"the {len(report.data):,} {'test' if held_out else 'training'} rows"
     show(
         scores.score_bars(data, scores.score_noun(data).capitalize(), results),
         Heading(f"On {which}", 3),
@@ -58,17 +64,24 @@ def score_report(training: Report, held_out: Report | None, more: dict[str, floa
     if not data.classes:
         figure = charts.predicted_against_actual(report.data.y.values, report.predicted)
         plot(figure, f"Predicted against actual values for {which}")
-        aside(f"Each leaf gives one answer, so the dots lie in rows.{charts.sample_note(len(report.data))}")
+        aside(
+            f"Each leaf gives one answer, so the dots lie in rows.{charts.sample_note(len(report.data))}"
+        )
 
 
 def best_axes(tree: Tree) -> list[str]:
     """The numeric features, with those that the tree uses most first."""
     importances = tree.importances()
-    return sorted(regions.numeric_features(tree.data), key=importances.__getitem__, reverse=True)
+    numeric = regions.numeric_features(tree.data)
+    return sorted(numeric, key=importances.__getitem__, reverse=True) if numeric[2:] else numeric
 
 
 def plane(
-    tree: Tree, axes: list[str], selected: Path | None = None, most_splits: int = 400, height: int = 380
+    tree: Tree,
+    axes: list[str],
+    selected: Path | None = None,
+    most_splits: int = 400,
+    height: int = 380,
 ) -> None:
     """The tree's regions over two features, or a regression tree's steps along one."""
     data = tree.data

@@ -12,6 +12,7 @@ from dtlearn.ui.display import swatch
 
 _MOST_ROWS = 30
 _MOST_COLUMNS = 12
+_FITS = 5
 
 
 def show_rows(
@@ -31,7 +32,9 @@ def show_rows(
 
     marked = scored.feature if scored else None
     features = sorted(data.features, key=lambda name: name != marked)[:_MOST_COLUMNS]
-    columns = [data.column(name) for name in (*data.features, data.target) if name in (*features, data.target)]
+    if len(data.features) <= _FITS:  # otherwise the scored column stays first, and so in view
+        features = list(data.features)
+    columns = [data.column(name) for name in (*features, data.target)]
     weighted = bool((node.weights != 1).any())
 
     def line(row: int, classes: str, weight: str) -> str:
@@ -49,7 +52,9 @@ def show_rows(
     ]
     if len(data) <= _MOST_ROWS:
         lines += [line(row, "outside", "") for row in np.setdiff1d(np.arange(len(data)), node.rows)]
-    head = "".join(f'<th class="{"scored" * (c.name == marked)}">{escape(c.name)}</th>' for c in columns)
+    head = "".join(
+        f'<th class="{"scored" * (c.name == marked)}">{escape(c.name)}</th>' for c in columns
+    )
     shown = f"{len(order)} of this node's {len(node.rows):,} rows." * (len(order) < len(node.rows))
     st.html(
         '<div class="working"><div class="scrolls" tabindex="0"><table class="rows">'

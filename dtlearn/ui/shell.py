@@ -36,7 +36,9 @@ def page(name: str) -> Iterator[None]:
     state = st.session_state
     state["just_arrived"], state["page"] = state.get("page") != name, name
     position = list(PAGES).index(name) + 1
-    marker = f".st-key-links > :nth-child({position}) a {{ box-shadow: inset 0 -3px var(--accent); }}"
+    marker = (
+        f".st-key-links > :nth-child({position}) a {{ box-shadow: inset 0 -3px var(--accent); }}"
+    )
     st.html(f"<style>{_STYLE}{marker}{_PRESENTING * state.get('presenting', False)}</style>")
     with st.container(key="menu", horizontal=True, vertical_alignment="center"):
         with st.container(key="links", horizontal=True, gap=None):

@@ -59,6 +59,8 @@ def tree_view(
         "clickable": on_select is not None,
     }
     # Registering is idempotent, and must happen in whichever runtime is showing the page.
-    st.components.v2.component("dtlearn_tree", **_SOURCES)(key=key, data=data, on_node_change=clicked)
+    st.components.v2.component("dtlearn_tree", **_SOURCES)(
+        key=key, data=data, on_node_change=clicked
+    )
     if with_legend:
         st.html(legend(tree.data))

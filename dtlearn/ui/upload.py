@@ -52,7 +52,9 @@ def read(title: str, content: bytes, options: ReadOptions) -> None:
 def uploader() -> None:
     number = st.session_state.setdefault("uploads", 0)
     file = st.file_uploader("Upload a table or a saved tree", key=f"upload {number}")
-    aside(f"CSV, TSV, text, Excel or ARFF, up to {LIMITS}. It stays in memory, and only you see it.")
+    aside(
+        f"CSV, TSV, text, Excel or ARFF, up to {LIMITS}. It stays in memory, and only you see it."
+    )
     if file:
         read(file.name, file.getvalue(), ReadOptions())
         st.session_state["uploads"] += 1  # a fresh widget lets go of the file

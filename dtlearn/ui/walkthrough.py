@@ -104,7 +104,11 @@ def _turn_to(place: Place, example: str) -> None:
 def _recipe(place: Place) -> tuple[Recipe, bool]:
     """A bundled table as it is taught, or the visitor's own as the builder has it."""
     is_bundled = place.example in catalogue()
-    recipe = Recipe.usual(bundled_table(place.example)) if is_bundled else desk().recipe_for(place.example)
+    recipe = (
+        Recipe.usual(bundled_table(place.example))
+        if is_bundled
+        else desk().recipe_for(place.example)
+    )
     recipe = replace(recipe, test_share=0, edits=())
     if place.measure not in _measures(recipe):
         place.measure = None
@@ -140,12 +144,42 @@ def controls(now: Lesson) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         hidden = {"label_visibility": "collapsed"}
-        bound(st.selectbox, "Example", place.example, lambda name: _turn_to(place, name), options=list(examples), format_func=examples.get, width=270, **hidden)
-        bound(st.selectbox, "Measure", now.recipe.settings.criterion, measure_by, options=_measures(now.recipe), format_func=CRITERIA.get, width=170, **hidden)
+        bound(
+            st.selectbox,
+            "Example",
+            place.example,
+            lambda name: _turn_to(place, name),
+            options=list(examples),
+            format_func=examples.get,
+            width=270,
+            **hidden,
+        )
+        bound(
+            st.selectbox,
+            "Measure",
+            now.recipe.settings.criterion,
+            measure_by,
+            options=_measures(now.recipe),
+            format_func=CRITERIA.get,
+            width=170,
+            **hidden,
+        )
         with st.popover("Options"):
-            bound(st.selectbox, "Log base", place.base, lambda base: setattr(place, "base", base), options=list(BASES), disabled=not _has_logs(now.recipe))
+            bound(
+                st.selectbox,
+                "Log base",
+                place.base,
+                lambda base: setattr(place, "base", base),
+                options=list(BASES),
+                disabled=not _has_logs(now.recipe),
+            )
             bound(st.toggle, "Node by node", place.node_by_node, pace)
-        bound(st.toggle, "Guess first", place.guess_first, lambda on: setattr(place, "guess_first", on))
+        bound(
+            st.toggle,
+            "Guess first",
+            place.guess_first,
+            lambda on: setattr(place, "guess_first", on),
+        )
         _stepper(now)
 
 
@@ -156,11 +190,25 @@ def _stepper(now: Lesson) -> None:
         place.step += by
 
     at_start, at_end = place.step == 0, place.step == last
-    with st.container(key="stepper", horizontal=True, horizontal_alignment="right", vertical_alignment="center", gap="xsmall", wrap=False):
+    with st.container(
+        key="stepper",
+        horizontal=True,
+        horizontal_alignment="right",
+        vertical_alignment="center",
+        gap="xsmall",
+        wrap=False,
+    ):
         st.button("First", on_click=move, args=(-last,), disabled=at_start, shortcut="Shift+Left")
         st.button("← Back", on_click=move, args=(-1,), disabled=at_start, shortcut="Left")
         st.html(f'<p class="counter">Step {place.step + 1} of {last + 1}</p>', width="content")
-        st.button("Next →", on_click=move, args=(1,), disabled=at_end or now.awaits_guess, shortcut="Right", type="primary")
+        st.button(
+            "Next →",
+            on_click=move,
+            args=(1,),
+            disabled=at_end or now.awaits_guess,
+            shortcut="Right",
+            type="primary",
+        )
         st.button("Last", on_click=move, args=(last,), disabled=at_end, shortcut="Shift+Right")
 
 
@@ -182,7 +230,7 @@ def picture(now: Lesson, lit: list[Path]) -> None:
     step = now.step._replace(kind="impurity") if now.awaits_guess else now.step
     view = so_far(now.tree, walkthrough.decided(now.tree, step))
     selected = None if step.kind == "end" else step.path
-    height = min(540, 130 + 105 * max(1, *map(len, view)))
+    height = min(530, 112 + 115 * max(map(len, view)))
     tree_view(now.tree, view, "walkthrough tree", height=height, selected=selected, lit=lit)
 
 
@@ -214,7 +262,9 @@ def _plan(now: Lesson) -> None:
     limit = f"This tree stops at depth {deepest}" + ", to keep the walk short" * now.shortened
     show(
         Heading("The plan"),
-        Text(f"We have {plural(len(data), 'row')}, and want to predict {data.target} from {listing(data.features, most=10)}."),
+        Text(
+            f"We have {plural(len(data), 'row')}, and want to predict {data.target} from {listing(data.features, most=10)}."
+        ),
         Text("1. Measure how mixed the rows are."),
         Text("2. Try every question, and score how much it unmixes them."),
         Text("3. Split on the best one, and do the same in each branch."),
@@ -232,7 +282,12 @@ def _guess(now: Lesson) -> None:
         for candidate in now.tree.node(now.step.path).candidates:
             if candidate.split:
                 pick = {now.step.path: candidate.feature}
-                st.button(literal(candidate.feature), f"guess {candidate.feature}", on_click=now.place.guesses.update, args=(pick,))
+                st.button(
+                    literal(candidate.feature),
+                    f"guess {candidate.feature}",
+                    on_click=now.place.guesses.update,
+                    args=(pick,),
+                )
 
 
 def _ending(now: Lesson) -> list[Path]:

@@ -68,7 +68,9 @@ def headline(now: Bench) -> None:
     if held_out := result.held_out:
         text += f"{plural(len(data), 'training row')}, {score_text(data, held_out.score)} on {len(held_out.data):,} held-out rows."
     else:
-        why = "The table is too small to hold any out." if len(data) < TINY else "None are held out."
+        why = (
+            "The table is too small to hold any out." if len(data) < TINY else "None are held out."
+        )
         text += f"{'its 1 row' if len(data) == 1 else f'all {len(data):,} rows'}. {why}"
     say(text)
 
@@ -83,7 +85,9 @@ def notices(now: Bench) -> None:
         for note in now.built.notes:
             notice(note)
         if waiting := now.built.applied.count(False):
-            notice(f"{plural(waiting, 'step')} of your hand-made work had no place in this tree. Nothing is lost: undo, or change the settings back.")
+            notice(
+                f"{plural(waiting, 'step')} of your hand-made work had no place in this tree. Nothing is lost: undo, or change the settings back."
+            )
 
 
 def picture(now: Bench) -> None:
@@ -93,7 +97,9 @@ def picture(now: Bench) -> None:
     width = st.session_state.get("Builder: Leaves to draw", 8)
     view = folded(now.tree, width, now.lit[-1:] if len(now.lit) > 20 else now.lit or [now.path])
     selected = None if now.lit else now.path
-    tree_view(now.tree, view, "builder tree", height=450, selected=selected, lit=now.lit, on_select=select)
+    tree_view(
+        now.tree, view, "builder tree", height=450, selected=selected, lit=now.lit, on_select=select
+    )
 
 
 def hand_tools(now: Bench) -> None:
@@ -108,6 +114,18 @@ def hand_tools(now: Bench) -> None:
 
     with row(gap="xsmall"):
         st.button("Start by hand", on_click=bare_root, disabled=not now.tree.root.children)
-        st.button("Collapse", on_click=mine.edit, args=(now.path, "collapse"), disabled=not node.children)
-        st.button("Grow one step", on_click=mine.edit, args=(now.path, "step"), disabled=not edit.can_step(now.tree, now.path))
-        st.button("Finish the tree", on_click=mine.edit, args=(finish_at, "finish"), disabled=not can_finish)
+        st.button(
+            "Collapse", on_click=mine.edit, args=(now.path, "collapse"), disabled=not node.children
+        )
+        st.button(
+            "Grow one step",
+            on_click=mine.edit,
+            args=(now.path, "step"),
+            disabled=not edit.can_step(now.tree, now.path),
+        )
+        st.button(
+            "Finish the tree",
+            on_click=mine.edit,
+            args=(finish_at, "finish"),
+            disabled=not can_finish,
+        )

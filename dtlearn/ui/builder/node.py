@@ -24,19 +24,33 @@ def node_panel(now: Bench) -> None:
     tree, path = now.tree, now.path
     node = edit.scored(tree, path)
     hint = " Click any node in the tree to see its sums." * (not path and bool(node.children))
-    show(Text(f"{reasons.place(tree, path)} ({reasons.contents(tree, node)}).{hint}"))
+    show(Text(reasons.introduce(tree, path) + hint))
     summary = st.container()
     with row():
         candidate = panels.candidate_picker(node, f"candidate {path}")
         if candidate:
             is_current = candidate.split == node.split
-            st.button("Split on this", on_click=now.desk.edit, args=(path, "split", candidate.feature), disabled=is_current, type="primary")
+            st.button(
+                "Split on this",
+                on_click=now.desk.edit,
+                args=(path, "split", candidate.feature),
+                disabled=is_current,
+                type="primary",
+            )
     with summary:
         panels.node_summary(tree, node, candidate)
     panels.node_working(tree, path, node, candidate)
     if node.split and len(node.children) > _MANY_BRANCHES:  # the picture shows only the largest
         names = [branch.words(3) for branch in conditions(tree.data, node.split)]
-        bound(st.selectbox, "Go to a branch", None, lambda i: setattr(now.desk, "selected", (*path, i)), options=range(len(names)), format_func=names.__getitem__, index=None)
+        bound(
+            st.selectbox,
+            "Go to a branch",
+            None,
+            lambda i: setattr(now.desk, "selected", (*path, i)),
+            options=range(len(names)),
+            format_func=names.__getitem__,
+            index=None,
+        )
     show(Heading("Its rows", 3))
     show_rows(tree, node, candidate, now.built.train_rows)
 
@@ -46,13 +60,23 @@ def threshold_panel(now: Bench) -> None:
     node = edit.scored(tree, path)
     usable = [c for c in node.candidates if c.split and c.split.cuts]
     if not usable:
-        show(Text("No number varies among this node's rows, so there is no threshold to move. Select another node, or try the Loan or Iris table."))
+        show(
+            Text(
+                "No number varies among this node's rows, so there is no threshold to move. Select another node, or try the Loan or Iris table."
+            )
+        )
         return
     features = [candidate.feature for candidate in usable]
-    start = node.chosen if node.chosen and node.chosen.feature in features else max(usable, key=lambda c: c.score)
+    start = (
+        node.chosen
+        if node.chosen and node.chosen.feature in features
+        else max(usable, key=lambda c: c.score)
+    )
     pickers = row()
     with pickers:
-        feature = st.selectbox("Column", features, features.index(start.feature), key=f"cut {path}", width=190)
+        feature = st.selectbox(
+            "Column", features, features.index(start.feature), key=f"cut {path}", width=190
+        )
     column, curve = tree.data.column(feature), tree.gain_curve(path, feature)
     best = int(np.where(curve.allowed | ~curve.allowed.any(), curve.gains, -1).argmax())
     stops = np.union1d(np.linspace(0, len(curve.gains) - 1, _MOST_STOPS).astype(int), best)
@@ -60,16 +84,41 @@ def threshold_panel(now: Bench) -> None:
     with pickers:
         threshold = float(curve.thresholds[best])
         if len(stops) > 1:
-            threshold = st.select_slider("Threshold", curve.thresholds[stops].tolist(), threshold, lambda cut: literal(column.show_cut(cut)), key=key)
+            threshold = st.select_slider(
+                "Threshold",
+                curve.thresholds[stops].tolist(),
+                threshold,
+                lambda cut: literal(column.show_cut(cut)),
+                key=key,
+            )
     chart = st.container()
     with row():
         if column.kind == "numeric" and not column.is_date:
-            typed = st.number_input("Or type one", value=None, format="%g", key=f"{key} {threshold}", placeholder="Or type one", label_visibility="collapsed", width=190)
+            typed = st.number_input(
+                "Or type one",
+                value=None,
+                format="%g",
+                key=f"{key} {threshold}",
+                placeholder="Or type one",
+                label_visibility="collapsed",
+                width=190,
+            )
             threshold = threshold if typed is None else typed
         candidate = edit.try_split(tree, path, feature, threshold)
         is_current = node.origin is Origin.HAND and candidate.split == node.split
-        st.button("Split here", on_click=now.desk.edit, args=(path, "split", feature, threshold), disabled=is_current, type="primary")
+        st.button(
+            "Split here",
+            on_click=now.desk.edit,
+            args=(path, "split", feature, threshold),
+            disabled=is_current,
+            type="primary",
+        )
     with chart:
-        plot(data_charts.scrubber(tree, node, feature, curve, threshold), f"The node's rows along {feature}, above the gain of each threshold")
+        plot(
+            data_charts.scrubber(tree, node, feature, curve, threshold),
+            f"The node's rows along {feature}, above the gain of each threshold",
+        )
     show(*working.candidate_working(tree, node, candidate))
-    aside(f"The highest allowed point of the curve is {score(curve.gains[best])}, at {column.show_cut(curve.thresholds[best])}.{charts.sample_note(len(node.rows))}")
+    aside(
+        f"The highest allowed point of the curve is {score(curve.gains[best])}, at {column.show_cut(curve.thresholds[best])}.{charts.sample_note(len(node.rows))}"
+    )

@@ -35,11 +35,37 @@ def controls(mine: Desk) -> None:
     criteria = ALGORITHMS[settings.algorithm].criteria[task]
     with row(gap="xsmall"):
         table_picker()
-        bound(st.selectbox, "Algorithm", settings.algorithm, lambda name: mine.change(mine.recipe.with_algorithm(name)), options=algorithms_for(task), format_func=lambda name: ALGORITHMS[name].title, width=120)
+        bound(
+            st.selectbox,
+            "Algorithm",
+            settings.algorithm,
+            lambda name: mine.change(mine.recipe.with_algorithm(name)),
+            options=algorithms_for(task),
+            format_func=lambda name: ALGORITHMS[name].title,
+            width=120,
+        )
         if len(criteria) > 1:
-            bound(st.selectbox, "Criterion", settings.criterion, partial(_set, mine, "criterion"), options=criteria, format_func=CRITERIA.get, width=190)
-        depths = sorted({*range(1, 13), 15, 20, settings.max_depth if settings.max_depth is not None else 1})
-        bound(st.selectbox, "Max depth", -1 if settings.max_depth is None else settings.max_depth, lambda depth: _set(mine, "max_depth", None if depth < 0 else depth), options=[-1, *depths], format_func=lambda depth: "No limit" if depth < 0 else str(depth), width=130)
+            bound(
+                st.selectbox,
+                "Criterion",
+                settings.criterion,
+                partial(_set, mine, "criterion"),
+                options=criteria,
+                format_func=CRITERIA.get,
+                width=190,
+            )
+        depths = sorted(
+            {*range(1, 13), 15, 20, settings.max_depth if settings.max_depth is not None else 1}
+        )
+        bound(
+            st.selectbox,
+            "Max depth",
+            -1 if settings.max_depth is None else settings.max_depth,
+            lambda depth: _set(mine, "max_depth", None if depth < 0 else depth),
+            options=[-1, *depths],
+            format_func=lambda depth: "No limit" if depth < 0 else str(depth),
+            width=130,
+        )
         with st.popover("Settings", key="more settings", on_change="rerun") as more:
             if more.open:
                 _more(mine)
@@ -78,8 +104,36 @@ def _more(mine: Desk) -> None:
                 label, step, meaning = LIMITS[name]
                 _, low, high = RANGES[name]
                 kind = int if step == 1 else float
-                bound(st.number_input, label, kind(min(value, 1e15)), set_it, min_value=kind(low), max_value=kind(min(high, 1e15)), step=kind(step), format="%d" if step == 1 else "%g", help=f"{meaning} In code: {name}.", width=160)
+                bound(
+                    st.number_input,
+                    label,
+                    kind(min(value, 1e15)),
+                    set_it,
+                    min_value=kind(low),
+                    max_value=kind(min(high, 1e15)),
+                    step=kind(step),
+                    format="%d" if step == 1 else "%g",
+                    help=f"{meaning} In code: {name}.",
+                    width=160,
+                )
     with row():
-        bound(st.number_input, "Held out (%)", round(100 * recipe.test_share), lambda share: change("test_share", share / 100), min_value=0, max_value=90, step=5, width=160)
-        bound(st.number_input, "Seed", recipe.seed, partial(change, "seed"), min_value=0, max_value=2**32 - 1, width=160)
+        bound(
+            st.number_input,
+            "Held out (%)",
+            round(100 * recipe.test_share),
+            lambda share: change("test_share", share / 100),
+            min_value=0,
+            max_value=90,
+            step=5,
+            width=160,
+        )
+        bound(
+            st.number_input,
+            "Seed",
+            recipe.seed,
+            partial(change, "seed"),
+            min_value=0,
+            max_value=2**32 - 1,
+            width=160,
+        )
         kept(st.selectbox, "Leaves to draw", [8, 16, 40, 120], width=160)

@@ -1,18 +1,16 @@
 """The builder's exports. Each file is made only when its button is pressed."""
 
-from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from dtlearn import script, sharing
 from dtlearn.draw import diagram
-from dtlearn.explain.blocks import Text
 from dtlearn.explain.solution import solution
 from dtlearn.export import html, latex, markdown, spreadsheet
 from dtlearn.ui.builder.bench import Bench
 from dtlearn.ui.controls import downloads
-from dtlearn.ui.display import aside, heading, show
+from dtlearn.ui.display import aside, heading
 
 
 def export_panel(now: Bench) -> None:
@@ -26,25 +24,44 @@ def export_panel(now: Bench) -> None:
     aside("To open it again, give the file to Upload.")
 
     heading("The picture", 3)
-    downloads({
-        "SVG": ("tree.svg", tree.to_svg),
-        "PNG": ("tree.png", lambda: diagram.render(diagram.picture(tree), "png")),
-        "PDF": ("tree.pdf", lambda: diagram.render(diagram.picture(tree), "pdf")),
-        "DOT": ("tree.dot", tree.to_dot),
-    })
+    downloads(
+        {
+            "SVG": ("tree.svg", tree.to_svg),
+            "PNG": ("tree.png", lambda: diagram.render(diagram.picture(tree), "png")),
+            "PDF": ("tree.pdf", lambda: diagram.render(diagram.picture(tree), "pdf")),
+            "DOT": ("tree.dot", tree.to_dot),
+        }
+    )
     heading("The worked solution", 3)
-    downloads({
-        "Printable HTML": ("solution.html", lambda: html.document("Worked solution", solution(tree))),
-        "Markdown": ("solution.md", lambda: markdown.document(solution(tree))),
-        "LaTeX": ("solution.tex", lambda: latex.document(solution(tree))),
-        "Every gain as CSV": ("candidates.csv", lambda: spreadsheet.to_csv(spreadsheet.candidates(tree))),
-    })
+    downloads(
+        {
+            "Printable HTML": (
+                "solution.html",
+                lambda: html.document("Worked solution", solution(tree)),
+            ),
+            "Markdown": ("solution.md", lambda: markdown.document(solution(tree))),
+            "LaTeX": ("solution.tex", lambda: latex.document(solution(tree))),
+            "Every gain as CSV": (
+                "candidates.csv",
+                lambda: spreadsheet.to_csv(spreadsheet.candidates(tree)),
+            ),
+        }
+    )
     heading("The rules", 3)
-    downloads({
-        "Text": ("rules.txt", lambda: "\n".join(tree.rules()) + "\n"),
-        "Python function": ("predict.py", tree.to_python),
-    })
+    downloads(
+        {
+            "Text": ("rules.txt", lambda: "\n".join(tree.rules()) + "\n"),
+            "Python function": ("predict.py", tree.to_python),
+        }
+    )
     heading("Rebuild it in Python", 3)
     st.code(script.script(recipe, now.built))
     if script.needs_table_file(recipe.table):
-        downloads({"The table that it reads": (script.TABLE_FILE, lambda: script.table_file(recipe.table))})
+        downloads(
+            {
+                "The table that it reads": (
+                    script.TABLE_FILE,
+                    lambda: script.table_file(recipe.table),
+                )
+            }
+        )

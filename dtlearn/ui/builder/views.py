@@ -37,7 +37,9 @@ def regions_panel(now: Bench) -> None:
         x = st.selectbox("Across", features, width=190)
         others = [name for name in features if name != x]
         options = others if tree.data.classes else ["", *others]
-        y = st.selectbox("Up", options, format_func=lambda name: name or tree.data.target, width=190)
+        y = st.selectbox(
+            "Up", options, format_func=lambda name: name or tree.data.target, width=190
+        )
         axes = [x, y] if y else [x]
         spans = {name: regions.span(tree.data, name) for name in axes}
         n = len(regions.cut_plane(tree, spans, regions.typical_values(tree.data, now.node), 400)[0])
@@ -49,9 +51,18 @@ def predict_panel(now: Bench) -> None:
     tree, data = now.tree, now.desk.table.data
     key = f"predict {table_key(now.desk.table)}"
     with row():
-        number = kept(st.number_input, "Start from row", 1, len(data), key=f"{key} {len(data)}", width=150) - 1
-        use = "a training row" if number in now.built.train_rows else "a row that the tree never saw"
-        aside(f"Row {number + 1} is {use}. Its true {data.target} is {data.y.show(data.y.values[number])}.")
+        number = (
+            kept(
+                st.number_input, "Start from row", 1, len(data), key=f"{key} {len(data)}", width=150
+            )
+            - 1
+        )
+        use = (
+            "a training row" if number in now.built.train_rows else "a row that the tree never saw"
+        )
+        aside(
+            f"Row {number + 1} is {use}. Its true {data.target} is {data.y.show(data.y.values[number])}."
+        )
     now.lit = classify(tree, {column.name: column.values[number] for column in data.columns}, key)
 
     show(Heading("Many rows at once", 3))
@@ -61,7 +72,12 @@ def predict_panel(now: Bench) -> None:
             lambda: spreadsheet.predictions(tree, read_rows(file.getvalue(), tree.data)),
             public=False,
         )
-        st.download_button("Download the predictions", lambda: spreadsheet.to_csv(predictions), "predictions.csv", on_click="ignore")
+        st.download_button(
+            "Download the predictions",
+            lambda: spreadsheet.to_csv(predictions),
+            "predictions.csv",
+            on_click="ignore",
+        )
         st.dataframe(predictions.head(200), hide_index=True)
 
 
@@ -70,7 +86,9 @@ def compare_panel(now: Bench) -> None:
     mine, choices = recipe.settings.algorithm, algorithms_for(now.tree.data.task)
     choices = sorted(choices, key=lambda name: name != mine)[0 if recipe.edits else 1 :]
     titles = {name: ALGORITHMS[name].title + "'s own tree" * (name == mine) for name in choices}
-    other_name = st.selectbox("Compare with", choices, format_func=titles.get, label_visibility="collapsed")
+    other_name = st.selectbox(
+        "Compare with", choices, format_func=titles.get, label_visibility="collapsed"
+    )
     automatic = replace(recipe, edits=())
     other = built(automatic if other_name == mine else automatic.with_algorithm(other_name))
     names = "your tree" if recipe.edits else ALGORITHMS[mine].title, ALGORITHMS[other_name].title
@@ -80,7 +98,12 @@ def compare_panel(now: Bench) -> None:
     def results(name: str, result: Built) -> list[str]:
         held_out = score_text(data, result.held_out.score) if result.held_out else "none held out"
         sizes = str(result.tree.n_leaves), str(result.tree.depth)
-        return [name[0].upper() + name[1:], *sizes, score_text(data, result.training.score), held_out]
+        return [
+            name[0].upper() + name[1:],
+            *sizes,
+            score_text(data, result.training.score),
+            held_out,
+        ]
 
     header = ["", "Leaves", "Depth", f"Training {score_noun(data)}", "Held-out"]
     lead, *why = difference(now.tree, other.tree, names)
@@ -88,15 +111,21 @@ def compare_panel(now: Bench) -> None:
     parting = first_difference(now.tree, other.tree)
     now.lit = [parting[0]] if parting else []
     lit = [parting[1]] if parting else []
-    tree_view(other.tree, folded(other.tree, 8, lit), "other tree", height=320, lit=lit, with_legend=False)
+    tree_view(
+        other.tree, folded(other.tree, 8, lit), "other tree", height=320, lit=lit, with_legend=False
+    )
     show(*why)
 
 
 def rules_panel(now: Bench) -> None:
     tree = now.tree
-    more = f" These are the first {_MOST_RULES}; Export has them all." * (tree.n_leaves > _MOST_RULES)
+    more = f" These are the first {_MOST_RULES}; Export has them all." * (
+        tree.n_leaves > _MOST_RULES
+    )
     show(
-        Text(f"{plural(tree.n_leaves, 'rule')}, one for each leaf, measured on the training rows.{more}"),
+        Text(
+            f"{plural(tree.n_leaves, 'rule')}, one for each leaf, measured on the training rows.{more}"
+        ),
         rule_table(tree, _MOST_RULES),
         importance_bars("Feature importance", tree.importances()),
         Text("Each feature's share of all the impurity that the tree removes.", "aside"),

@@ -1,0 +1,169 @@
+"""Marking an answer, and naming the mistake in a wrong one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dtlearn.data.column import Floats
+from dtlearn.errors import DataError
+from dtlearn.explain.arithmetic import Arithmetic
+from dtlearn.formats import count, listing, score
+from dtlearn.measures import Measure, checked_counts, gain_ratio, measure
+from dtlearn.practice.answers import parse
+from dtlearn.practice.mistakes import Mistake, Sum, gain_ratio_sum, gain_sum, impurity_sum
+
+_SLACK = 0.001  # what three-decimal figures on the way can add to the answer's own rounding
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`mistakes` names every known mistake that gives this answer. `line` is where to look."""
+
+    correct: bool
+    message: str
+    mistakes: tuple[str, ...] = ()
+    line: str | None = None
+
+
+def check_impurity(
+    counts: ArrayLike, answer: str | float, criterion: str = "entropy", base: float = 2
+) -> Verdict:
+    """Mark the entropy, Gini or misclassification error of some class counts."""
+    return mark(impurity_sum(checked_counts(counts), _for_classes(criterion, base)), answer)
+
+
+def check_gain(
+    branches: ArrayLike,
+    answer: str | float,
+    criterion: str = "entropy",
+    base: float = 2,
+    parent: ArrayLike | None = None,
+) -> Verdict:
+    """Mark a split's gain. If the `parent`'s counts are given, the branches must add up to them."""
+    counts = checked_counts(branches, branches=True)
+    return _miscount(counts, parent) or mark(
+        gain_sum(counts, _for_classes(criterion, base)), answer
+    )
+
+
+def check_gain_ratio(
+    branches: ArrayLike, answer: str | float, base: float = 2, parent: ArrayLike | None = None
+) -> Verdict:
+    counts = checked_counts(branches, branches=True)
+    if counts.any(axis=1).sum() < 2:
+        raise DataError("A gain ratio needs at least two branches with rows in them.")
+    return _miscount(counts, parent) or mark(
+        gain_ratio_sum(counts, measure("entropy", base)), answer
+    )
+
+
+def check_choice(
+    splits: Mapping[str, ArrayLike], answer: str, criterion: str = "entropy"
+) -> Verdict:
+    """Mark a pick of the best split, given each one's branch counts. Any tied best is right."""
+    if answer not in splits:
+        raise DataError(f"Choose one of: {', '.join(splits)}.")
+    by = _for_classes(criterion, 2)
+    counts = {name: checked_counts(branches, branches=True) for name, branches in splits.items()}
+
+    def best(scores: list[float]) -> list[str]:
+        return [
+            name for name, value in zip(counts, scores, strict=True) if value > max(scores) - 1e-9
+        ]
+
+    gains = [by.gain(c.T) for c in counts.values()]
+    if answer in (winners := best(gains)):
+        others = [name for name in winners if name != answer]
+        tie = f" It ties with {listing(others)}, so either is right." if others else ""
+        return Verdict(True, f"Right: {answer} has the highest gain, {score(max(gains))}.{tie}")
+    noun, line = Arithmetic(by).noun, "Weighted average"
+    ways = [
+        (
+            "highest impurity",
+            [-gain for gain in gains],
+            f"you picked the highest impurity. The best split leaves the lowest {noun}, and so has the highest gain",
+        ),
+        (
+            "unweighted average",
+            [-float(by.impurity(c[c.any(axis=1)].T).mean()) for c in counts.values()],
+            "you compared unweighted averages. Weight each branch by its share of the rows",
+        ),
+        (
+            "gain ratio",
+            [gain_ratio(c) for c in counts.values()],
+            "you compared gain ratios, but the question asks for gain",
+        ),
+    ]
+    return _diagnosis(
+        [Mistake(name, 0, text, line) for name, scores, text in ways if answer in best(scores)]
+    )
+
+
+def mark(right: Sum, typed: str | float) -> Verdict:
+    try:
+        answer = parse(typed)
+    except DataError as error:
+        return Verdict(False, str(error))
+    if answer.rounds_from(right.value):
+        return Verdict(True, f"Right: it is {score(right.value)}.")
+    exact = [mistake for mistake in right.mistakes if answer.rounds_from(mistake.value)]
+    is_near = abs(answer.value - right.value) <= _SLACK
+    if is_near or (not exact and any(map(answer.rounds_from, right.roundings))):
+        return Verdict(True, f"Right. Without rounding on the way, it is {score(right.value, 4)}.")
+    near = [
+        mistake for mistake in right.mistakes if abs(answer.value - mistake.value) <= 1.5 * _SLACK
+    ]
+    if (
+        not (exact or near)
+        and answer.decimals < 3
+        and abs(answer.value - right.value) < 10 ** -max(1, answer.decimals)
+    ):
+        return Verdict(
+            False, "That is close, but too roughly rounded to mark. Give three decimals."
+        )
+    return _diagnosis(exact or near)
+
+
+def _diagnosis(fits: list[Mistake]) -> Verdict:
+    names = tuple(mistake.name for mistake in fits)
+    if not fits:
+        return Verdict(
+            False,
+            "Not right, and no known mistake fits. Check it against the working, line by line.",
+        )
+    if len(fits) == 1:
+        return Verdict(
+            False,
+            f"It looks as if {fits[0].message}. See the line “{fits[0].line}”.",
+            names,
+            fits[0].line,
+        )
+    causes = " Or ".join(f"{mistake.message}." for mistake in fits)
+    return Verdict(
+        False,
+        f"Several mistakes give that answer, so it is ambiguous. Perhaps {causes}",
+        names,
+        fits[0].line,
+    )
+
+
+def _miscount(branches: Floats, parent: ArrayLike | None) -> Verdict | None:
+    if parent is None:
+        return None
+    whole, parts = checked_counts(parent), branches.sum(axis=0)
+    if whole.shape == parts.shape and np.allclose(whole, parts):
+        return None
+    found, expected = (listing([count(n) for n in counts]) for counts in (parts, whole))
+    message = (
+        f"The branch counts do not add up: together they hold {found}, but the parent has "
+        f"{expected}. Every row goes down exactly one branch, so count again."
+    )
+    return Verdict(False, message, ("counts",))
+
+
+def _for_classes(criterion: str, base: float) -> Measure:
+    if criterion not in ("entropy", "gini", "misclassification"):
+        raise DataError("Answers can be checked for “entropy”, “gini” and “misclassification”.")
+    return measure(criterion, base)

@@ -1,0 +1,137 @@
+"""A set of questions, as worksheets, an answer key, and a link for the class."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from dtlearn.errors import DataError
+from dtlearn.explain.blocks import AnswerSpace, Explanation, Heading, PageBreak, Picture, Text
+from dtlearn.practice.questions import ROWS, TOPICS, Question, question
+
+VERSION = 1
+MOST_VARIANTS = 26
+MOST_SEED = 999_999
+
+_MARKS = {
+    "impurity": 2,
+    "gain": 4,
+    "gain_ratio": 5,
+    "attribute": 6,
+    "threshold": 6,
+    "classify": 2,
+    "tree": 10,
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An endless run of questions. It goes through the topics in turn, one variant a round."""
+
+    topics: tuple[str, ...]
+    rows: int = 10
+    criterion: str = "entropy"
+    seed: int = 1
+    near_ties: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.topics or not set(self.topics) <= TOPICS.keys():
+            raise DataError(f"Choose at least one topic from: {', '.join(TOPICS)}.")
+        if (
+            self.rows not in ROWS
+            or self.criterion not in ("entropy", "gini")
+            or not 0 <= self.seed <= MOST_SEED
+        ):
+            raise DataError(
+                f"Choose {ROWS[0]} to {ROWS[-1]} rows, entropy or Gini, and a seed up to {MOST_SEED:,}."
+            )
+
+    def question(self, position: int) -> Question:
+        variant, at = divmod(position, len(self.topics))
+        return question(
+            self.topics[at], self.rows, self.criterion, self.seed, variant, near_ties=self.near_ties
+        )
+
+    def to_link(self, position: int = 0) -> dict[str, str]:
+        link = {
+            "v": VERSION,
+            "topics": ".".join(self.topics),
+            "rows": self.rows,
+            "measure": self.criterion,
+        }
+        link |= {"seed": self.seed, "q": position + 1} | ({"ties": 1} if self.near_ties else {})
+        return {name: str(value) for name, value in link.items()}
+
+    @classmethod
+    def from_link(cls, link: Mapping[str, str]) -> tuple["Plan", int]:
+        try:
+            version, rows, seed, number = (
+                int(link.get(name, usual))
+                for name, usual in [("v", "1"), ("rows", "10"), ("seed", "1"), ("q", "1")]
+            )
+        except ValueError:
+            raise DataError("This link is damaged. Ask for a fresh copy.") from None
+        if version != VERSION:
+            raise DataError("Another version of dtlearn made this link. Upgrade to open it.")
+        plan = cls(
+            tuple(link["topics"].split(".")),
+            rows,
+            link.get("measure", "entropy"),
+            seed,
+            "ties" in link,
+        )
+        return plan, max(0, number - 1)
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    plan: Plan
+    n_variants: int = 1
+
+    @cached_property
+    def variants(self) -> dict[str, list[Question]]:
+        n = len(self.plan.topics)
+        return {
+            chr(65 + v): [self.plan.question(v * n + i) for i in range(n)]
+            for v in range(min(self.n_variants, MOST_VARIANTS))
+        }
+
+    def sheets(self) -> Explanation:
+        """What the students get. The seed is not on it, as that would unlock the key."""
+        blocks: Explanation = []
+        for letter, questions in self.variants.items():
+            total = sum(_MARKS[q.topic] for q in questions)
+            blocks += [
+                PageBreak(),
+                Heading(f"Decision trees: worksheet {letter}", 1),
+                Text(f"Name: {'_' * 34}   Date: {'_' * 16}"),
+                Text(
+                    f"Answer every question, and show your working. You may use a calculator. Logarithms are to base 2. Total: {total} marks.",
+                    "aside",
+                ),
+            ]
+            for number, q in enumerate(questions, 1):
+                blocks += [Heading(f"Question {number} ({_MARKS[q.topic]} marks)"), *q.given]
+                blocks += [Text(q.task, "lead"), AnswerSpace(2 + round(1.5 * _MARKS[q.topic]))]
+        return blocks[1:]
+
+    def key(self) -> Explanation:
+        blocks: Explanation = []
+        for letter, questions in self.variants.items():
+            blocks += [PageBreak(), Heading(f"Answer key: worksheet {letter}", 1)]
+            blocks.append(
+                Text(
+                    f"Seed {self.plan.seed}, {self.plan.rows} rows. Accept small differences from rounding on the way.",
+                    "aside",
+                )
+            )
+            for number, q in enumerate(questions, 1):
+                blocks.append(Heading(f"Question {number}: {TOPICS[q.topic].lower()}"))
+                for part in q.parts:
+                    blocks += [
+                        Text(part.prompt),
+                        *part.working,
+                        Text(f"Answer: {part.key}", "lead"),
+                    ]
+                if q.topic in ("attribute", "threshold", "classify", "tree"):
+                    blocks.append(Picture(q.tree))
+        return blocks[1:]

@@ -1,0 +1,284 @@
+"""The experiments of the forest page."""
+
+import numpy as np
+import streamlit as st
+
+from dtlearn import ensembles, experiments, regions, rivals
+from dtlearn.api import grow
+from dtlearn.data.dataset import Dataset
+from dtlearn.draw import charts, data_charts
+from dtlearn.draw.folding import folded, whole
+from dtlearn.ensembles import Forest
+from dtlearn.evaluate import guesses, score
+from dtlearn.explain import findings, reasons
+from dtlearn.explain.blocks import Table, Text
+from dtlearn.explain.scores import importance_bars, score_bars, score_noun, score_text
+from dtlearn.explain.working import class_bars
+from dtlearn.formats import count, figure, listing, percent, plural
+from dtlearn.palette import NUMBER, class_colour
+from dtlearn.record import Path
+from dtlearn.tree import Tree
+from dtlearn.ui import panels
+from dtlearn.ui.controls import control_and_sentence, kept, row
+from dtlearn.ui.display import aside, chips, initials, plot, say, show
+from dtlearn.ui.lab import FORESTS, Session
+from dtlearn.ui.rows import show_rows
+from dtlearn.ui.tree_view import tree_view
+
+_GRID = 60
+_MOST_DRAWS = 140  # that are shown as dots
+_ROUNDS = 40
+
+
+def controls() -> None:
+    kept(st.selectbox, "Kind", ["Random forest", "Bagging"], key="forest kind", width=170)
+    kept(st.selectbox, "Trees", [10, 25, 50, 100, 200], 2, key="forest size", width=100)
+
+
+def _forest(now: Session, data: Dataset | None = None) -> Forest:
+    train, n = data or now.lab.train, st.session_state["forest size"]
+    offered = "sqrt" if st.session_state["forest kind"] == "Random forest" else None
+    options = experiments.forest_options(train) | {"max_features": offered}
+    key = "forest", n, offered, train.features
+    return now.run(
+        key,
+        lambda report: ensembles.forest(train, n, now.lab.seed, progress=report, **options),
+        FORESTS,
+    )
+
+
+def _one_tree(now: Session) -> Tree:
+    return now.result("full tree", lambda: grow(now.lab.train))
+
+
+def member(now: Session) -> None:
+    forest, state = _forest(now), st.session_state
+    data = forest.data
+    control, sentence = control_and_sentence(6)
+    with control:
+        number = (
+            kept(
+                st.number_input,
+                "Tree",
+                1,
+                len(forest.trees),
+                key=f"member of {len(forest.trees)}",
+                width=140,
+            )
+            - 1
+        )
+        tree, draws = forest.trees[number], forest.draws(number)
+        offered, p = tree.settings.max_features, len(data.features)
+        columns = (
+            f"Each split is offered {offered} of the {p} columns, drawn afresh."
+            if offered and offered < p
+            else "Each split is offered every column."
+        )
+    with sentence:
+        say(
+            f"Tree {number + 1} drew {len(data)} rows with replacement, and missed {(draws == 0).sum()} ({percent((draws == 0).mean())}): its out-of-bag rows. {columns}",
+            steady=True,
+        )
+
+    owner, path = state.get("member node", (None, ()))
+    path = path if owner is tree else ()
+
+    def select(path: Path) -> None:
+        state["member node"] = tree, path
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        tree_view(
+            tree,
+            folded(tree, 7, [path]),
+            "member tree",
+            height=420,
+            selected=path,
+            on_select=select,
+        )
+        colours = (
+            [class_colour(code) for code in data.y.codes[:_MOST_DRAWS]]
+            if data.classes
+            else [NUMBER] * _MOST_DRAWS
+        )
+        chips(
+            [(str(n), colour if n else None) for n, colour in zip(draws, colours, strict=False)],
+            "How often each row was drawn",
+            small=True,
+        )
+        aside(
+            f"How often each of the first {min(len(data), _MOST_DRAWS)} rows was drawn. Hollow ones are out of bag."
+        )
+    with right:
+        node = tree.node(path)
+        show(Text(reasons.introduce(tree, path)))
+        summary = st.container()
+        candidate = panels.candidate_picker(node, f"member {number} {path}")
+        with summary:
+            panels.node_summary(tree, node, candidate)
+        panels.node_working(tree, path, node, candidate)
+        show_rows(tree, node, candidate)
+
+
+def vote(now: Session) -> None:
+    forest, test = _forest(now), now.lab.test
+    ballots = now.result(
+        ("ballots", forest.trees[0].settings, len(forest.trees)), lambda: forest.ballots(test)
+    )
+    closest = int(ballots.std(axis=0).sum(axis=1).argmax())
+    with row():
+        number = st.number_input("Test row", 1, len(test), closest + 1, width=140) - 1
+        n = st.slider("Trees that have voted", 1, len(ballots), len(ballots))
+    cast = ballots[:n, number]
+    answer, truth = guesses(test, cast.mean(axis=0, keepdims=True))[0], test.y.values[number]
+    if test.classes:
+        votes = cast.sum(axis=0)
+        tie = " On a tie, the label that sorts first wins." * bool((votes == votes.max()).sum() > 1)
+        say(
+            f"{count(votes.max())} of {plural(n, 'tree')} vote for {test.y.show(answer)}, so that is the forest's answer. The truth is {test.y.show(truth)}.{tie}"
+        )
+        marks = initials(test.classes)
+        chips(
+            [(marks[i], class_colour(i)) for i in cast.argmax(axis=1)], "Each tree's vote, in order"
+        )
+        show(class_bars("Votes", test.classes, votes, count))
+    else:
+        say(
+            f"The trees answer from {figure(cast.min())} to {figure(cast.max())}. The forest gives their mean, {figure(answer)}. The truth is {figure(truth)}."
+        )
+        order, running = np.arange(1, n + 1), cast[:, 0].cumsum() / np.arange(1, n + 1)
+        lines = [
+            charts.line(order, running, "the mean so far"),
+            charts.line([1, n], [truth] * 2, "the truth", 1),
+        ]
+        plot(
+            charts.chart([charts.dots(order, cast[:, 0]), *lines], "Tree", test.target),
+            "Each tree's answer",
+        )
+    shown = [test.column(name) for name in test.features[:14]]
+    show(Table([c.name for c in shown], [[c.show(c.values[number]) for c in shown]]))
+    aside("It opens on the test row that the trees disagree about most.")
+
+
+def more_trees(now: Session) -> None:
+    lab, forest, tree = now.lab, _forest(now), _one_tree(now)
+    curve = now.result(
+        ("forest curve", forest.trees[0].settings, len(forest.trees)),
+        lambda: experiments.forest_curve(forest, lab.test),
+    )
+    alone, noun = score(tree, lab.test), score_noun(lab.data)
+    say(
+        f"With {len(forest.trees)} trees the test {noun} is {findings.against(lab.data, curve.test[-1], alone, 'one full tree')}. The out-of-bag rows estimate {score_text(lab.data, curve.out_of_bag[-1])}, without any test rows."
+    )
+    left, middle, right = st.columns([4, 3, 3], gap="medium")
+    with left:
+        series = {
+            "test rows": curve.test,
+            "out-of-bag": curve.out_of_bag,
+            "one full tree": [alone] * len(curve.sizes),
+        }
+        axis = {"tickformat": ".0%"} if lab.data.classes else {}
+        plot(
+            charts.curves(
+                curve.sizes, series, ("Trees", noun.capitalize()), height=400, yaxis=axis
+            ),
+            "Scores against the number of trees",
+        )
+    importances = forest.importances()
+    order = sorted(importances, key=importances.__getitem__, reverse=True)
+    with middle:
+        show(importance_bars("Importance in one tree", tree.importances(), order))
+    with right:
+        show(importance_bars("Importance in the forest", importances, order))
+
+
+def boundaries(now: Session) -> None:
+    lab = now.lab
+    axes = panels.best_axes(_one_tree(now))[:2]
+    if len(axes) < 2:
+        say("Regions need two numeric columns. Try the Moons or Wine table.")
+        return
+    train = lab.train.with_features(axes)
+    spans = {name: regions.span(train, name) for name in axes}
+    forest, tree = _forest(now, train), now.result("plane tree", lambda: grow(train))
+    models = {"One full tree": tree, "The forest": forest}
+    surfaces = now.result(
+        ("surfaces", forest.trees[0].settings, len(forest.trees)),
+        lambda: [
+            (
+                m.outputs(regions.grid(train, spans, _GRID)).reshape(_GRID, _GRID, -1),
+                score(m, lab.test),
+            )
+            for m in (tree, forest)
+        ],
+    )
+    say(
+        f"Both learn from {listing(axes)} alone. The forest's test {score_noun(train)} is {findings.against(train, surfaces[1][1], surfaces[0][1], 'one tree')}."
+    )
+    for column, name, (outputs, _) in zip(st.columns(2), models, surfaces, strict=True):
+        with column:
+            show(Text(name, "lead"))
+            plot(
+                data_charts.surface(train, spans, outputs, 420),
+                f"{name}: its answer across the plane",
+            )
+
+
+def boosting(now: Session) -> None:
+    train = now.lab.train
+    usable = [] if train.classes else panels.best_axes(_one_tree(now))
+    data = train.with_features(usable[:1]) if usable else experiments.toy("sine", 0.3).data
+    (feature,) = data.features
+    with row():
+        done = kept(st.slider, "Rounds", 0, _ROUNDS - 1, 2, width=420)
+        rate = kept(st.selectbox, "Learning rate", [0.1, 0.3, 0.5, 1.0], 1, width=130)
+        if not usable:
+            aside(
+                "Boosting here needs a number to predict from a number, so this uses the Sine table."
+            )
+    model = now.result(("boosted", rate), lambda: ensembles.boost(data, _ROUNDS, rate))
+    errors = ((data.y.values - model.stages(data)) ** 2).mean(axis=1)
+    start = (
+        f"After {plural(done, 'round')} the training MSE is {figure(errors[done])}, from {figure(errors[0])}."
+        if done
+        else f"We start with the mean. Its MSE is {figure(errors[0])}."
+    )
+    say(
+        f"{start} The next tree learns what is still wrong, and {percent(rate)} of its answer is added.",
+        steady=True,
+    )
+
+    span = regions.span(data, feature)
+    along, xs = regions.grid(data, {feature: span}, 400), np.linspace(*span, 400)
+    following = model.trees[done]
+    left, middle, right = st.columns([4, 4, 3])
+    with left:
+        plot(
+            data_charts.fitted(data, feature, {"the sum so far": (xs, model.stages(along)[done])}),
+            "The data and the sum so far",
+        )
+    with middle:
+        lines = {"the next tree": (xs, following.outputs(along)[:, 0])}
+        plot(
+            data_charts.fitted(
+                following.data, feature, lines, y_title="Residual: actual − sum so far"
+            ),
+            "The residuals and the next tree",
+        )
+    with right:
+        tree_view(following, whole(following), "boosting tree", height=340, with_legend=False)
+
+
+def right_tool(now: Session) -> None:
+    data = now.lab.data
+    results = now.run("rivals", lambda report: rivals.compare(data, now.lab.seed, report))
+    say(findings.best_model(data, results))
+    means = {name: float(scores.mean()) for name, scores in results.items()}
+    with st.container(key="working", width=900):
+        show(score_bars(data, f"Cross-validated {score_noun(data)}", means, crown=True))
+    sample = (
+        f"a sample of {rivals.MOST_ROWS}" if len(data) > rivals.MOST_ROWS else f"all {len(data)}"
+    )
+    aside(
+        f"Every model sees the same folds of {sample} rows, and none is tuned. Bagging and the forest have {rivals.N_TREES} trees. The models after them are scikit-learn's, given scaled numbers and one column for each category."
+    )

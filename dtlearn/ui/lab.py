@@ -1,0 +1,100 @@
+"""The table and test split that the overfitting and forest pages experiment on."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import streamlit as st
+
+from dtlearn.evaluate import Progress
+from dtlearn.experiments import TOYS, Lab, toy
+from dtlearn.tree import Tree
+from dtlearn.ui import panels
+from dtlearn.ui.controls import bound, kept, row, table_names
+from dtlearn.ui.desk import desk, table_key
+from dtlearn.ui.display import aside, progress
+from dtlearn.ui.memo import Memo
+from dtlearn.ui.shell import just_arrived
+
+T = TypeVar("T")
+
+RESULTS = Memo("results", shared=200, private=30)
+FORESTS = Memo("forests", shared=8, private=3)
+
+
+@dataclass(frozen=True)
+class Session:
+    lab: Lab
+    public: bool
+
+    def run(self, key: Hashable, compute: Callable[[Progress], T], memo: Memo = RESULTS) -> T:
+        """Compute once for this table and split, with a bar if the work reports progress."""
+        with progress("Working it out") as report:
+            return memo.get((self.lab, key), lambda: compute(report), public=self.public)
+
+    def result(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Compute once for this table and split, with a spinner if it takes a while."""
+
+        def spinning() -> T:
+            with st.spinner("Working it out"):
+                return compute()
+
+        return RESULTS.get((self.lab, key), spinning, public=self.public)
+
+
+def choose_table(default: str, more_controls: Callable[[], None] = lambda: None) -> Session:
+    """The visitor's table if they have chosen one, else the one that shows this page best."""
+    state, mine, names = st.session_state, desk(), TOYS | table_names()
+    slot, chosen = f"{state['page']} table", table_key(mine.table) if mine.has_chosen else None
+    followed, name = state.get(slot, (None, default))
+    if chosen != followed:
+        name = chosen
+    if just_arrived() and st.query_params.get("table") in names:
+        name = st.query_params["table"]
+    state[slot] = chosen, name
+
+    def choose(name: str) -> None:
+        if name not in TOYS:
+            mine.open(mine.recipe_for(name))
+        state[slot] = table_key(mine.table) if mine.has_chosen else None, name
+
+    with row():
+        bound(
+            st.selectbox,
+            "Table",
+            name,
+            choose,
+            options=list(names),
+            format_func=names.get,
+            width=210,
+        )
+        if name in TOYS:
+            table = toy(name, kept(st.slider, "Noise", 0.0, 0.6, 0.3, 0.05, width=200))
+            features = table.data.features
+        else:
+            table, features = mine.recipe_for(name).table, mine.recipe_for(name).features
+        share = kept(
+            st.selectbox,
+            "Test rows",
+            [0.1, 0.2, 0.25, 0.3, 0.4, 0.5],
+            2,
+            "{:.0%}".format,
+            key="test rows",
+            width=110,
+        )
+        seed = kept(st.number_input, "Seed", 0, 2**31, 42, key="lab seed", width=140)
+        more_controls()
+        public = name in TOYS or bool(table.bundled)
+        fresh = Lab(table, features, share, seed)
+        lab = RESULTS.get(fresh, lambda: fresh, public=public)
+        text = f"{len(lab.train):,} rows to train on, and {len(lab.test):,} to test."
+        if len(lab.data) < len(table.data):
+            text += f" To answer quickly, they are a sample of the {len(table.data):,}."
+        aside(text + " With so few, expect the scores to jump about." * (len(lab.data) < 50))
+    return Session(lab, public)
+
+
+def picture_axes(tree: Tree) -> list[str]:
+    """The best two numeric features, or one for a step function, or none."""
+    axes = panels.best_axes(tree)[:2]
+    return axes if len(axes) == 2 or not tree.data.classes else []

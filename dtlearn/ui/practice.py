@@ -1,0 +1,222 @@
+"""Endless practice questions, with progress that lasts for the visit."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from random import randrange
+
+import streamlit as st
+
+from dtlearn.draw.folding import so_far, whole
+from dtlearn.explain.arithmetic import CRITERIA
+from dtlearn.explain.blocks import Bar, Bars, Equation, Explanation, Heading, Picture
+from dtlearn.practice.marking import Verdict
+from dtlearn.practice.questions import LEVELS, TOPICS, Part, Question
+from dtlearn.practice.worksheet import MOST_SEED, Plan
+from dtlearn.ui.controls import attempt, bound, row, show_refusal
+from dtlearn.ui.display import literal, notice, say, show
+from dtlearn.ui.shell import just_arrived, set_address
+from dtlearn.ui.tree_view import tree_view
+
+MEASURES = {name: CRITERIA[name] for name in ("entropy", "gini")}
+
+
+@dataclass
+class Attempt:
+    """How far the student is with one question."""
+
+    part: int = 0
+    verdict: Verdict | None = None
+    hinted: bool = False
+    lines: int = 0
+    is_unaided: bool = True
+    is_counted: bool = False
+
+
+@dataclass
+class Student:
+    plan: Plan
+    position: int = 0
+    attempt: Attempt = field(default_factory=Attempt)
+    tried: Counter[str] = field(default_factory=Counter)
+    solved: Counter[str] = field(default_factory=Counter)
+
+    def turn_to(self, plan: Plan, position: int) -> None:
+        if (plan, position) != (self.plan, self.position):
+            self.plan, self.position, self.attempt = plan, position, Attempt()
+
+    def answer(self, question: Question, given: str) -> None:
+        now = self.attempt
+        now.verdict = question.parts[now.part].check(given)
+        self.tried[question.topic] += not now.is_counted
+        now.is_counted = True
+        now.is_unaided &= now.verdict.correct
+        if now.verdict.correct and now.part == len(question.parts) - 1:
+            self.solved[question.topic] += now.is_unaided
+
+
+@lru_cache(maxsize=256)
+def _question(plan: Plan, position: int) -> Question:
+    return plan.question(position)
+
+
+def practise() -> None:
+    me: Student = st.session_state.setdefault(
+        "student", Student(Plan(tuple(TOPICS), 8, seed=randrange(MOST_SEED)))
+    )
+    if just_arrived() and "topics" in st.query_params:
+        attempt(lambda: me.turn_to(*Plan.from_link(st.query_params.to_dict())))
+    set_address(me.plan.to_link(me.position))
+    _controls(me)
+    show_refusal()
+    question, now = _question(me.plan, me.position), me.attempt
+    part = question.parts[now.part]
+    is_solved = bool(now.verdict and now.verdict.correct)
+
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        for block in question.given:
+            if isinstance(block, Picture):
+                tree_view(block.tree, whole(block.tree), "question tree", height=340)
+            else:
+                show(block)
+        _progress(me)
+    with right:
+        say(part.prompt)
+        _answer_box(me, question, part, is_solved)
+        with st.container():
+            if now.verdict:
+                notice(now.verdict.message, "success" if is_solved else "problem")
+            if now.hinted and not is_solved:
+                notice(f"Hint: {part.hint}")
+        _help(me, question, part, is_solved)
+        if len(question.parts) > 1:
+            following = [p.path for p in question.parts[now.part + is_solved :]]
+            decided = {
+                path
+                for path in question.tree.nodes
+                if not any(path[: len(p)] == p for p in following)
+            }
+            tree_view(
+                question.tree,
+                so_far(question.tree, decided),
+                "answer tree",
+                height=300,
+                selected=part.path,
+            )
+
+
+def _controls(me: Student) -> None:
+    plan = me.plan
+
+    def change(**changes: object) -> None:
+        me.turn_to(replace(me.plan, **changes), me.position)  # type: ignore[arg-type]
+
+    topics = {".".join(TOPICS): "All topics in turn"} | TOPICS
+    topics.setdefault(".".join(plan.topics), "Your class's topics")
+    levels = {rows: f"{name}: {rows} rows" for name, rows in LEVELS.items()}
+    levels.setdefault(plan.rows, f"{plan.rows} rows")
+    with row():
+        bound(
+            st.selectbox,
+            "Topic",
+            ".".join(plan.topics),
+            lambda names: change(topics=tuple(names.split("."))),
+            options=list(topics),
+            format_func=topics.get,
+            width=220,
+        )
+        bound(
+            st.selectbox,
+            "Level",
+            plan.rows,
+            lambda rows: change(rows=rows),
+            options=list(levels),
+            format_func=levels.get,
+            width=190,
+        )
+        bound(
+            st.selectbox,
+            "Measure",
+            plan.criterion,
+            lambda name: change(criterion=name),
+            options=list(MEASURES),
+            format_func=MEASURES.get,
+            width=140,
+        )
+        st.button("Next question", on_click=me.turn_to, args=(plan, me.position + 1))
+
+
+def _answer_box(me: Student, question: Question, part: Part, is_solved: bool) -> None:
+    key = f"answer {me.plan} {me.position} {me.attempt.part}"
+    if part.options:
+        with row():
+            for option in part.options:
+                st.button(
+                    literal(option),
+                    f"{key} {option}",
+                    on_click=me.answer,
+                    args=(question, option),
+                    disabled=is_solved,
+                )
+        return
+
+    def submit() -> None:
+        if st.session_state[key].strip() and not (
+            me.attempt.verdict and me.attempt.verdict.correct
+        ):
+            me.answer(question, st.session_state[key])
+
+    with st.form("answer", border=False), row():
+        st.text_input("Your answer", key=key, placeholder="such as 0.247 or 3/14", width=220)
+        st.form_submit_button("Check", on_click=submit, type="primary", disabled=is_solved)
+
+
+def _help(me: Student, question: Question, part: Part, is_solved: bool) -> None:
+    now = me.attempt
+
+    def reveal() -> None:
+        now.lines += 1 + isinstance(part.working[min(now.lines, len(part.working) - 1)], Heading)
+        now.is_unaided = False
+
+    def next_part() -> None:
+        me.attempt = Attempt(now.part + 1, is_unaided=now.is_unaided, is_counted=True)
+
+    with row():
+        if is_solved and now.part + 1 < len(question.parts):
+            st.button("Next node →", on_click=next_part, type="primary")
+        elif is_solved:
+            st.button(
+                "Another one →",
+                on_click=me.turn_to,
+                args=(me.plan, me.position + 1),
+                type="primary",
+            )
+        elif not now.hinted:
+            st.button("Give me a hint", on_click=setattr, args=(now, "hinted", True))
+        else:
+            st.button(
+                "Show the next line", on_click=reveal, disabled=now.lines >= len(part.working)
+            )
+    whole_working = is_solved and len(question.parts) == 1
+    show(*pointing_at(part.working if whole_working else part.working[: now.lines], now.verdict))
+
+
+def pointing_at(working: Explanation, verdict: Verdict | None) -> Explanation:
+    """The working, with the line of the diagnosed mistake marked."""
+    line = verdict and verdict.line
+    return [
+        replace(block, marked=True)
+        if isinstance(block, Equation) and block.label.partition("(")[0] == line
+        else block
+        for block in working
+    ]
+
+
+def _progress(me: Student) -> None:
+    bars = [
+        Bar(TOPICS[topic], me.solved[topic] / n, f"{me.solved[topic]} of {n}")
+        for topic, n in me.tried.items()
+    ]
+    if bars:
+        show(Bars("Right first time, this visit", bars))
