@@ -192,7 +192,7 @@ def test_version_1_seeds_give_the_same_tables_for_ever():
         ([b.rows for b in q.given if isinstance(b, Table)], [p.key for p in q.parts])
         for q in questions
     ]
-    assert hashlib.sha256(repr(facts).encode()).hexdigest()[:16] == "HASH"
+    assert hashlib.sha256(repr(facts).encode()).hexdigest()[:16] == "b155cc56f7671c9a"
 
 
 def test_a_link_gives_the_same_questions():

@@ -1,0 +1,299 @@
+"""The app in a real Chromium, against a server of its own on this machine."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error, expect, sync_playwright
+from tables import AWKWARD
+
+from dtlearn.paths import SITE
+from dtlearn.practice.questions import question
+
+ADDRESSES = [
+    "",
+    "calculators",
+    "walkthroughs",
+    "data",
+    "builder",
+    "overfitting",
+    "forests",
+    "practice",
+]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        path = os.environ.get("DTLEARN_CHROMIUM") or shutil.which("chromium")
+        try:
+            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        except Error:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip("Chromium is not installed, so the browser tests did not run")
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server(chromium):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "dtlearn.launch", "--no-browser", f"--port={port}"]
+    with subprocess.Popen(command, cwd=SITE) as process:
+        for _ in range(300):
+            with (
+                suppress(OSError),
+                urllib.request.urlopen(f"http://127.0.0.1:{port}/_stcore/health"),
+            ):
+                break
+            time.sleep(0.2)
+        yield f"http://127.0.0.1:{port}/"
+        process.terminate()
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """Each call is a new visitor. None of them may meet an error or another host."""
+    pages, requests = [], []
+
+    def open_page(address, width=1366, **options):
+        page = chromium.new_page(viewport={"width": width, "height": 768}, **options)
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(address if address.startswith("http") else server + address)
+        expect(page.locator(".say").first).to_be_visible()
+        pages.append(settled(page))
+        return page
+
+    yield open_page
+    errors = [page.get_by_test_id("stException").count() for page in pages]
+    for page in pages:
+        page.close()
+    assert not any(errors)
+    assert {urlsplit(url).hostname for url in requests if url.startswith("http")} == {"127.0.0.1"}
+
+
+def settled(page):
+    page.wait_for_timeout(250)
+    page.wait_for_selector("[data-test-script-state=notRunning]", timeout=60_000)
+    page.wait_for_timeout(250)
+    return page
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+    settled(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    press(page, option, "option")
+
+
+def upload(page, path):
+    page.locator("input[type=file]").set_input_files(path)
+    settled(page)
+
+
+def says(page, words):
+    expect(page.get_by_test_id("stMain")).to_contain_text(words)
+
+
+def nodes(page):
+    return settled(page).locator(".node").evaluate_all("all => all.map(n => n.ariaLabel)")
+
+
+@pytest.mark.parametrize(
+    ("example", "leaves"),
+    [("tennis", 5), ("students", 3), ("restaurant", 8), ("blood_pressure", 3)],
+)
+def test_a_walkthrough_runs_to_its_end_and_fits_a_projector(visit, example, leaves):
+    page = visit(f"walkthroughs?example={example}")
+    last = int(page.locator(".counter").inner_text().split()[-1])
+    button = page.get_by_role("button", name="Next")
+    start = button.bounding_box()
+    for step in range(2, last + 1):
+        page.keyboard.press("ArrowRight") if step % 2 else button.click()
+        expect(page.locator(".counter")).to_have_text(f"Step {step} of {last}")
+        page.wait_for_selector("[data-test-script-state=notRunning]")
+        assert button.bounding_box() == start
+        for part in [".frame", ".st-key-working"][: 1 + (step < last)]:
+            box = page.locator(part).bounding_box()
+            assert box["y"] + box["height"] <= 768, (step, part)
+    says(page, f"The finished tree has {leaves} leaves")
+    says(page, "THEN")
+    expect(page).to_have_url(re.compile(f"example={example}&step={last}"))
+    assert (
+        min(
+            page.locator(".node").evaluate_all(
+                "all => all.map(n => n.getBoundingClientRect().width)"
+            )
+        )
+        > 95
+    )
+
+
+def test_answering_the_home_pages_questions_lights_the_path(visit):
+    page = visit("")
+    press(page, "Sunny", "radio")
+    press(page, "Normal", "radio")
+    says(page, "Will she play? Yes")
+    expect(page.locator(".node.lit")).to_have_count(3)
+
+
+def test_upload_titanic_and_read_a_nodes_gains(visit, tmp_path):
+    corpus = os.environ.get("DTLEARN_CORPUS")
+    page = visit("builder")
+    press(page, "Upload")
+    upload(
+        page, Path(corpus or SITE) / ("reference/data" if corpus else "datasets") / "titanic.csv"
+    )
+    says(page, "held-out rows")
+    page.keyboard.press("Escape")
+    press(page, re.compile("^sex = male"))
+    says(page, "The node sex = male has")
+    expect(page.locator(".bar.winner")).to_have_text(re.compile(r"age ≤ [\d.]+0\.0\d\d best"))
+
+    before = nodes(page)
+    (picture := tmp_path / "photo.csv").write_bytes(b"\x89PNG\r\n" + bytes(99))
+    press(page, "Upload")
+    upload(page, picture)
+    says(page, "is a picture, not a table")
+    assert nodes(page) == before
+
+    other = visit("builder")
+    other.get_by_role("combobox", name="Table").click()
+    expect(other.get_by_role("option").first).to_have_text("Tennis")
+    expect(other.get_by_role("option", name="Yours")).to_have_count(0)
+
+
+def test_build_by_hand_undo_leave_return_and_share(visit, tmp_path):
+    page = visit("builder")
+    grown = nodes(page)
+    press(page, "Start by hand")
+    for node, feature in [
+        ("^Root", "Outlook"),
+        ("^Outlook = Rain", "Wind"),
+        ("^Outlook = Sunny", "Wind"),
+    ]:
+        press(page, re.compile(node))
+        choose(page, "Candidate", feature)
+        press(page, "Split on this")
+    says(page, "less than Humidity")
+    press(page, "Undo")
+    choose(page, "Candidate", "Humidity")
+    press(page, "Split on this")
+    assert nodes(page) == grown
+
+    press(page, "Calculators", "link")
+    press(page, "Builder", "link")
+    expect(page.locator(".node", has_text="by hand")).to_have_count(3)
+    fresh = visit(page.url)
+    assert nodes(fresh) == grown
+    expect(fresh.locator(".node", has_text="by hand")).to_have_count(3)
+    expect(fresh.locator(".node.selected")).to_contain_text("Sunny")
+
+    press(page, "Export", "tab")
+    with page.expect_download() as download:
+        press(page, "Save to a file")
+    download.value.save_as(saved := tmp_path / "tree.json")
+    fresh = visit("data")
+    upload(fresh, saved)
+    expect(fresh.locator(".node", has_text="by hand")).to_have_count(3)
+
+
+def test_the_tree_works_from_the_keyboard(visit):
+    page = visit("builder")
+    page.get_by_role("button", name=re.compile("^Root")).focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    says(page, "The node Outlook = Overcast has 4 rows")
+
+
+def test_one_edited_cell_changes_the_tree_on_every_page(visit):
+    page = visit("data")
+    choose(page, "Table", "Students")
+    grid = page.get_by_test_id("stDataFrame").bounding_box()
+    page.mouse.dblclick(grid["x"] + grid["width"] - 60, grid["y"] + 130, delay=50)
+    page.locator("#portal textarea").fill("Pass")
+    page.keyboard.press("Enter")
+    expect(page.locator(".node").first).to_contain_text("SleptWell?")
+    press(page, "Walkthroughs", "link")
+    press(page, "Last")
+    expect(page.locator(".node").first).to_contain_text("SleptWell?")
+
+
+def test_special_labels_stay_literal(visit):
+    page = visit("data")
+    upload(page, AWKWARD / "special_labels.csv")
+    press(page, "Builder", "link")
+    for label in ["a\\b\\", "{x|y}", "$5 to $9", "*star*_x_", "R&D", ">50K", 'pipe "size"']:
+        says(page, label)
+    for tab in ["Predict", "What if", "Rules", "Score"]:
+        press(page, tab, "tab")
+        expect(page.get_by_role("tabpanel")).to_contain_text(re.compile('<=50K|pipe "size"'))
+    assert page.locator(".katex, em, blockquote").count() == 0
+
+
+def test_move_the_depth_slider_and_prune_a_step(visit):
+    page = visit("overfitting")
+    page.get_by_role("slider", name="Depth").press("End")
+    says(page, "At depth 15")
+    says(page, "It overfits")
+    press(page, "Prune", "tab")
+    expect(page.locator(".node.selected")).to_contain_text("weakest link")
+    before = int(re.search(r"It has (\d+) leaves", page.inner_text("body"))[1])
+    press(page, "Prune a step")
+    says(page, "1 of")
+    assert int(re.search(r"It has (\d+) leaves", page.inner_text("body"))[1]) < before
+    press(page, "Grid search", "tab")
+    press(page, "Open the winner")
+    says(page, "225 training rows")
+
+
+def test_open_one_tree_of_a_forest(visit):
+    page = visit("forests")
+    first = nodes(page)
+    page.get_by_label("Tree", exact=True).fill("7")
+    page.keyboard.press("Enter")
+    says(page, "Tree 7 drew")
+    assert nodes(page) != first
+    page.locator(".node").nth(1).click()
+    says(page, "The node")
+
+
+def test_a_wrong_answer_is_diagnosed_and_the_right_one_accepted(visit):
+    (part,) = question("gain", seed=3).parts
+    page = visit("practice?topics=gain&seed=3")
+    for answer, words in [(part.wrong[0], "unweighted average"), (part.key, "Right")]:
+        page.get_by_label("Your answer").fill(answer)
+        press(page, "Check")
+        expect(page.locator(".notice").first).to_contain_text(words)
+    says(page, "0 of 1")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1366, "light"), (390, "dark")])
+@pytest.mark.parametrize("address", ADDRESSES)
+def test_what_we_draw_is_accessible_and_fits(visit, address, width, scheme):
+    page = visit(address, width, color_scheme=scheme)
+    ours = {"include": [[".stHtml"], [".stBidiComponent"]]}
+    faults = Axe().run(page, ours).response["violations"]
+    assert [
+        (f["id"], f["nodes"][0]["html"]) for f in faults if f["impact"] in ("serious", "critical")
+    ] == []
+    main = page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert not re.search(r"\\[a-z]{3}|\*\*|[_^]\{", main.inner_text())
