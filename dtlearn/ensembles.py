@@ -70,7 +70,7 @@ def forest(
     offered = isqrt(len(data.features)) if max_features == "sqrt" else max_features
     settings = replace(settings_for(data, "cart", **options), max_features=offered)
     algorithm = set_up(data, settings)
-    trees = []
+    trees: list[Tree] = []
     for random in np.random.default_rng(seed).spawn(n_trees):
         progress(len(trees) / n_trees)
         draws = np.bincount(random.integers(len(data), size=len(data)))

@@ -74,6 +74,10 @@ def divide(
             yield taken, weights[taken] * np.where(branches[taken] == branch, 1, shares[branch])
 
 
+def _sums(groups: Ints, weights: Floats, n_groups: int) -> Floats:
+    return np.bincount(groups, weights, n_groups).astype(float, copy=False)
+
+
 class Sample:
     """The weighted rows that reach one node. `value` is their class shares, or their mean."""
 
@@ -82,7 +86,7 @@ class Sample:
         self.weight = float(np.add.reduce(weights))
         if classes := data.classes:
             self._target = data.y.codes[rows]
-            self.tally: Floats = np.bincount(self._target, weights, len(classes))  # type: ignore[assignment]
+            self.tally = _sums(self._target, weights, len(classes))
             self.is_pure = bool(np.count_nonzero(self.tally) <= 1)
             self.value = self.tally / (self.weight or 1)
         else:
@@ -113,9 +117,9 @@ class Sample:
     def tally_by(self, groups: Ints, n_groups: int) -> Floats:
         """One tally for each group, given each row's group."""
         if k := len(self.data.classes):
-            cells = np.bincount(self._target * n_groups + groups, self.weights, k * n_groups)
+            cells = _sums(self._target * n_groups + groups, self.weights, k * n_groups)
             return cells.reshape(k, n_groups)
-        return np.array([np.bincount(groups, part, n_groups) for part in self.row_tallies()])
+        return np.array([_sums(groups, part, n_groups) for part in self.row_tallies()])
 
     def tally_levels(self, column: Column) -> Floats:
         """One tally for each of the column's levels, and a last one for missing values."""

@@ -2,19 +2,13 @@
 
 import os
 import re
-import shutil
-import socket
-import subprocess
-import sys
-import time
-import urllib.request
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
+from server import CHROMIUM, serving
 from tables import AWKWARD
 
 from dtlearn.paths import SITE
@@ -30,7 +24,6 @@ ADDRESSES = [
     "forests",
     "practice",
 ]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 expect.set_options(timeout=30_000)
 
@@ -38,9 +31,8 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="module")
 def chromium():
     with sync_playwright() as playwright:
-        path = os.environ.get("DTLEARN_CHROMIUM") or shutil.which("chromium")
         try:
-            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+            browser = playwright.chromium.launch(**CHROMIUM)
         except Error:
             if os.environ.get("CI"):
                 raise
@@ -50,19 +42,10 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def server(chromium):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "dtlearn.launch", "--no-browser", f"--port={port}"]
-    with subprocess.Popen(command, cwd=SITE) as process:
-        for _ in range(300):
-            with (
-                suppress(OSError),
-                urllib.request.urlopen(f"http://127.0.0.1:{port}/_stcore/health"),
-            ):
-                break
-            time.sleep(0.2)
-        yield f"http://127.0.0.1:{port}/"
-        process.terminate()
+    """The checkout's app, or an installed copy's if DTLEARN_COMMAND names its command."""
+    command = os.environ.get("DTLEARN_COMMAND")
+    with serving([command], Path(command).parent) if command else serving() as (address, _):
+        yield address
 
 
 @pytest.fixture

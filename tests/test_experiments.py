@@ -6,10 +6,10 @@ from pytest import approx
 from tables import mixed, shape
 
 import dtlearn
-from dtlearn import evaluate, experiments, regions, rivals
-from dtlearn.experiments import Lab
-from dtlearn.explain import findings
-from dtlearn.table import Table
+from dtlearn import evaluate, regions
+from dtlearn.lab import experiments, findings, rivals
+from dtlearn.lab.experiments import Lab
+from dtlearn.recipes.table import Table
 
 
 def lab_of(data):

@@ -14,8 +14,8 @@ from dtlearn.data.catalogue import catalogue
 from dtlearn.launch import parse, server_flags
 from dtlearn.paths import SITE
 from dtlearn.reading.options import ReadOptions
-from dtlearn.recipe import Edit, Recipe, build
-from dtlearn.table import Table, bundled_table
+from dtlearn.recipes.recipe import Edit, Recipe, build
+from dtlearn.recipes.table import Table, bundled_table
 from dtlearn.ui.desk import Desk
 from dtlearn.ui.shell import PAGES
 

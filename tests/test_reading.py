@@ -107,8 +107,8 @@ def test_labels_that_start_with_digits(cells):
 
 @pytest.mark.parametrize(
     "style",
-    ["%Y-%m-%d", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%d %b %Y", "%B %d, %Y", "%d-%b-%y",
-     "%Y-%m-%dT%H:%M:%SZ", "%m/%d/%Y %I:%M %p", "%a, %d %B %Y", "%d/%m/%Y %H:%M"],
+    ["%Y-%m-%d", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%d %b %Y", "%B %d, %Y",
+     "%d-%b-%y", "%Y-%m-%dT%H:%M:%SZ", "%m/%d/%Y %I:%M %p", "%a, %d %B %Y", "%d/%m/%Y %H:%M"],
 )  # fmt: skip
 def test_dates(style):
     days = pd.to_datetime(["2024-01-31", "2023-12-01", "1999-02-03", "2024-02-03"])

@@ -10,11 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tables import AWKWARD, mixed_frame, shape
 
-from dtlearn import DataError, sharing
+from dtlearn import DataError
 from dtlearn.reading.options import ReadOptions
-from dtlearn.recipe import Edit, Recipe, build
-from dtlearn.script import TABLE_FILE, script, table_file
-from dtlearn.table import Table, bundled_table
+from dtlearn.recipes import sharing
+from dtlearn.recipes.recipe import Edit, Recipe, build
+from dtlearn.recipes.script import TABLE_FILE, script, table_file
+from dtlearn.recipes.table import Table, bundled_table
 
 
 def edited(recipe, *moves):

@@ -92,7 +92,9 @@ class Algorithm(ABC):
         for lanes, cuts in self._sweeper.sweeps(samples, ordered):
             scored = self.score_cuts(cuts)
             # A feature with no allowed cut still shows the best cut that it has.
-            shown = np.where(scored.allowed.any(axis=1)[:, None], scored.allowed, scored.possible)
+            shown = np.where(
+                scored.allowed.any(axis=1, keepdims=True), scored.allowed, scored.possible
+            )
             best = self.best_cuts(np.where(shown, scored.gains, -np.inf), cuts.impurity)
             picked.keep(lanes, cuts, scored, best)
 

@@ -25,7 +25,7 @@ def text(label: str) -> str:
 def chart(
     traces: Sequence[Mapping[str, Any]], x: str, y: str, height: int = 330, **layout: Any
 ) -> go.Figure:
-    """Traces and layout are plain dicts, which skips validation that would cost more than all else."""
+    """Plain dicts skip Plotly's validation, which would cost more than the rest of a page."""
     fonts = {"tickfont": {"size": 14}, "zeroline": False, "automargin": True, "fixedrange": True}
     axes = {
         name: {"title": {"text": text(title), "font": {"size": 16}}} | fonts | layout.pop(name, {})

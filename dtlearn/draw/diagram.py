@@ -99,9 +99,9 @@ def _notes(tree: Tree, path: Path, view: View) -> list[str]:
         notes.append(f"{plural(len(path), 'level')} above")
     if view[path] is Look.FOLDED:
         notes.append(f"+ {plural(sum(1 for _ in leaves(node)), 'leaf', 'leaves')}")
-    elif view[path] is Look.WHOLE:
-        if hidden := sum((*path, i) not in view for i in range(len(node.children))):
-            notes.append(f"+ {plural(hidden, 'more branch', 'more branches')}")
+    hidden = sum((*path, i) not in view for i in range(len(node.children)))
+    if hidden and view[path] is Look.WHOLE:
+        notes.append(f"+ {plural(hidden, 'more branch', 'more branches')}")
     if node.origin is Origin.HAND and node.split:
         lost = gain_given_up(node)
         notes.append("by hand" + (f": −{score(lost)}" if lost > 1e-12 else ""))
@@ -123,7 +123,8 @@ def _bar(tree: Tree, node: Node) -> str:
         share = (node.value[0] - low) / (high - low) if high > low else 1.0
         parts = [(share, NUMBER, ""), (1 - share, f"{MUTED}33", "")]
     cells = [
-        f'<td width="{width}" height="16" bgcolor="{colour}">{text and _font(text, 13, _BAR_INK)}</td>'
+        f'<td width="{width}" height="16" '
+        f'bgcolor="{colour}">{text and _font(text, 13, _BAR_INK)}</td>'
         for share, colour, text in parts
         if (width := round(share * _BAR_WIDTH))
     ] or [f'<td width="{_BAR_WIDTH}" height="16" bgcolor="{MUTED}"></td>']

@@ -153,14 +153,15 @@ class Arithmetic:
         self, observed: Floats, names: Sequence[str], classes: Sequence[str]
     ) -> Explanation:
         """Observed against expected counts, and how surprising the difference is."""
-        rows, columns = np.flatnonzero(observed.any(axis=1)), np.flatnonzero(observed.any(axis=0))
+        rows, columns = (np.flatnonzero(observed.any(axis=axis)).tolist() for axis in (1, 0))
         observed = observed[np.ix_(rows, columns)]
         expected, test = expected_counts(observed), chi_square(observed)
         cells = [
             [names[row], *(f"{count(o)} ({count(x)})" for o, x in zip(seen, due, strict=True))]
             for row, seen, due in zip(rows, observed, expected, strict=True)
         ]
-        first = rf"\frac{{({count(observed[0, 0])} - {count(expected[0, 0])})^{{2}}}}{{{count(expected[0, 0])}}}"
+        o, x = count(observed[0, 0]), count(expected[0, 0])
+        first = rf"\frac{{({o} - {x})^{{2}}}}{{{x}}}"
         parts = [maths(score(term, 2)) for term in chi_square_terms(observed).ravel()]
         steps = r"\sum \frac{(O - E)^{2}}{E}", rf"{first} + \cdots", total(parts, most=6)
         freedom = f"({len(rows)} − 1) × ({len(columns)} − 1) = {test.degrees}"

@@ -191,9 +191,12 @@ def _stop_reason(tree: Tree, node: Node) -> str:
         Stop.FEW_ROWS: f"With {plural(node.weight, 'row')}, it is too small to split.",
         Stop.NO_GAIN: "No single question gains anything, and this algorithm looks no further.",
         Stop.MAX_NODES: "The tree has reached its limit on the number of nodes.",
-        Stop.NO_FEWER_ERRORS: f"Splitting it still got {as_subtree} wrong, so the split was undone.",
+        Stop.NO_FEWER_ERRORS: (
+            f"Splitting it still got {as_subtree} wrong, so the split was undone."
+        ),
         Stop.PRUNED_BY_ESTIMATE: (
-            f"It was pruned: a leaf is expected to make {as_leaf} errors, and its subtree {as_subtree}."
+            f"It was pruned: a leaf is expected to make {as_leaf} errors, and its subtree "
+            f"{as_subtree}."
         ),
         Stop.RAISED: "It moved up during pruning, and took in more rows.",
         Stop.PRUNED_BY_COST: "It was pruned: its subtree removed too little impurity for its size.",

@@ -53,7 +53,8 @@ def solution(tree: Tree) -> Explanation:
 
 def node_workings(tree: Tree) -> Explanation:
     """Every node in turn. In a very large tree, the top levels."""
-    budget, worked = MOST_WORKED, set()
+    budget = MOST_WORKED
+    worked: set[Path] = set()
     for path in sorted(tree.nodes, key=len):
         budget -= max(1, len(tree.nodes[path].candidates))
         if budget < 0 and worked:

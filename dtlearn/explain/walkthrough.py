@@ -64,7 +64,10 @@ def sentence(tree: Tree, step: Step) -> str:
                 if not step.path
                 else f"Ask {node.chosen.feature}"
             )
-            return f"{asked}. The rows divide into {len(node.children)} branches, which we take in turn."
+            return (
+                f"{asked}. The rows divide into {len(node.children)} branches, which we take in "
+                "turn."
+            )
         case "node":
             return f"{reasons.place(tree, step.path)}: {reasons.why(tree, node)}"
         case "leaf":
@@ -140,10 +143,19 @@ def panel(tree: Tree, step: Step) -> Explanation:
 
 def _asides(tree: Tree, node: Node) -> Explanation:
     rules = {
-        "gain_ratio": "Gain ratio is gain ÷ split information, so many small branches count against a question.",
-        "chi_square": "A small p says that chance is a poor explanation. It is adjusted for the merges that were tried.",
+        "gain_ratio": (
+            "Gain ratio is gain ÷ split information, so many small branches count against a "
+            "question."
+        ),
+        "chi_square": (
+            "A small p says that chance is a poor explanation. It is adjusted for the merges that "
+            "were tried."
+        ),
     }
-    usual = f"A higher gain leaves less {Arithmetic(tree.measure).noun}: purer branches, and fewer questions to come."
+    usual = (
+        f"A higher gain leaves less {Arithmetic(tree.measure).noun}: purer branches, and fewer "
+        "questions to come."
+    )
     blocks: Explanation = [Text(rules.get(tree.settings.criterion, usual))]
     blocks += [Text(reasons.why_barred(tree, c)) for c in node.candidates if c.barred and c.split]
     if spent := [candidate.feature for candidate in node.candidates if not candidate.split]:

@@ -20,11 +20,24 @@ from dtlearn.tree import Tree
 MOST_BARS = 12
 
 _MEANING = {
-    "entropy": "p is each class's share of the rows. Entropy is 0 if they all agree, and highest for an even mix.",
-    "gini": "p is each class's share of the rows. Gini is the chance that two rows drawn at random differ.",
-    "misclassification": "p is each class's share of the rows. The error is how often the commonest class is wrong.",
-    "squared_error": "Variance is the average squared distance from the mean. It is 0 if all the rows agree.",
-    "sd": "The standard deviation (SD) is a typical distance from the mean. It is 0 if all the rows agree.",
+    "entropy": (
+        "p is each class's share of the rows. Entropy is 0 if they all agree, and highest for an "
+        "even mix."
+    ),
+    "gini": (
+        "p is each class's share of the rows. Gini is the chance that two rows drawn at random "
+        "differ."
+    ),
+    "misclassification": (
+        "p is each class's share of the rows. The error is how often the commonest class is wrong."
+    ),
+    "squared_error": (
+        "Variance is the average squared distance from the mean. It is 0 if all the rows agree."
+    ),
+    "sd": (
+        "The standard deviation (SD) is a typical distance from the mean. It is 0 if all the rows "
+        "agree."
+    ),
 }
 
 

@@ -108,7 +108,10 @@ def _table(table: Table) -> str:
     elif widths[0] > room and len(rows) < 45:
         return rf"\fit{{\begin{{tabular}}{{{columns}}} {head} \hline {body} \end{{tabular}}}}"
     stay_together = body.replace("\\\\\n", "\\\\*\n") if len(rows) < 25 else body
-    return f"\\begin{{longtable}}[l]{{{columns}}}\n{head} \\hline\\endhead\n{stay_together}\n\\end{{longtable}}"
+    return (
+        f"\\begin{{longtable}}[l]{{{columns}}}\n{head} "
+        f"\\hline\\endhead\n{stay_together}\n\\end{{longtable}}"
+    )
 
 
 def _picture(tree: Tree) -> str:

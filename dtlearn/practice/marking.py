@@ -83,7 +83,8 @@ def check_choice(
         (
             "highest impurity",
             [-gain for gain in gains],
-            f"you picked the highest impurity. The best split leaves the lowest {noun}, and so has the highest gain",
+            f"you picked the highest impurity. The best split leaves the lowest {noun}, and so "
+            "has the highest gain",
         ),
         (
             "unweighted average",

@@ -65,13 +65,15 @@ def gain_sum(branches: Floats, by: Measure) -> Sum:
         Mistake(
             "remainder",
             after,
-            f"you stopped at the remainder, the weighted average after the split. The gain is the {sums.noun} before, minus that",
+            "you stopped at the remainder, the weighted average after the split. The gain is the "
+            f"{sums.noun} before, minus that",
             "Gain",
         ),
         Mistake(
             "parent",
             before,
-            f"you gave the parent's {sums.noun}, from before the split. Subtract the branches' weighted average from it",
+            f"you gave the parent's {sums.noun}, from before the split. Subtract the branches' "
+            "weighted average from it",
             "Gain",
         ),
         _lost_minus(gain, "Gain"),
@@ -124,7 +126,8 @@ def gain_ratio_sum(branches: Floats, by: Measure) -> Sum:
             Mistake(
                 "divided by entropy",
                 gain.value / before,
-                "you divided by the entropy of the classes. Split information is the entropy of the branch sizes",
+                "you divided by the entropy of the classes. Split information is the entropy of "
+                "the branch sizes",
                 "Split information",
             ),
         ]
@@ -154,7 +157,8 @@ def _other_conventions(by: Measure, value: float, line: str) -> list[Mistake]:
         Mistake(
             name,
             value * log(by.base, base),
-            f"you used {name}. That is a different convention, and your sums agree with it, but this question uses {asked}",
+            f"you used {name}. That is a different convention, and your sums agree with it, but "
+            f"this question uses {asked}",
             line,
         )
         for base, name in _BASE_NAMES.items()

@@ -1,4 +1,4 @@
-"""A worksheet as a Moodle XML question bank. Wrong options and their feedback are known mistakes."""
+"""A worksheet as a Moodle XML question bank. The wrong options are known mistakes."""
 
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring

@@ -152,7 +152,7 @@ def _impurity(draw: _Draw) -> Question | None:
         [Text(reasons.introduce(tree, path)), sums.impurity(node.tally)],
         impurity_sum(node.tally, tree.measure),
     )
-    return part and draw.question("impurity", tree, part)
+    return draw.question("impurity", tree, part) if part else None
 
 
 def _gain(draw: _Draw, *, ratio: bool = False) -> Question | None:
@@ -171,11 +171,14 @@ def _gain(draw: _Draw, *, ratio: bool = False) -> Question | None:
         hint = "Work out the information gain. Then divide it by the entropy of the branch sizes."
     else:
         prompt = f"What is the {sums.gain_noun} of splitting on {candidate.feature}{_unit(tree)}?"
-        hint = f"Find the {sums.noun} of all the rows, then of each branch. Weight the branches by size."
+        hint = (
+            f"Find the {sums.noun} of all the rows, then of each branch. Weight the branches by "
+            "size."
+        )
     part = _number_part(
         prompt, hint, lines, (gain_ratio_sum if ratio else gain_sum)(candidate.counts, tree.measure)
     )
-    return part and draw.question("gain_ratio" if ratio else "gain", tree, part)
+    return draw.question("gain_ratio" if ratio else "gain", tree, part) if part else None
 
 
 def _choice_part(
@@ -204,7 +207,8 @@ def _best_at(tree: DecisionTree, path: Path) -> Part:
     where = f"the rows with {reasons.place(tree, path)}" if path else "all the rows"
     return _choice_part(
         f"By {sums.gain_noun}, which attribute best splits {where}?",
-        f"For each attribute, find the weighted average {sums.noun} of its branches. The lowest wins.",
+        f"For each attribute, find the weighted average {sums.noun} of its branches. The lowest "
+        "wins.",
         [*lines, Text(reasons.why_best(tree, node), "lead")],
         {candidate.feature: candidate.counts for candidate in usable},
         tree,
@@ -311,7 +315,8 @@ def _whole_tree(draw: _Draw) -> Question | None:
     ):
         return None
     task = (
-        f"Build the whole ID3 tree for {tree.data.target} by {Arithmetic(tree.measure).gain_noun}, from "
+        f"Build the whole ID3 tree for {tree.data.target} by "
+        f"{Arithmetic(tree.measure).gain_noun}, from "
         f"{listing(tree.data.features)}. Show your working at each node, and draw the tree."
     )
     return draw.question("tree", tree, *(_best_at(tree, path) for path in inner), task=task)

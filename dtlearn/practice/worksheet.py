@@ -42,7 +42,8 @@ class Plan:
             or not 0 <= self.seed <= MOST_SEED
         ):
             raise DataError(
-                f"Choose {ROWS[0]} to {ROWS[-1]} rows, entropy or Gini, and a seed up to {MOST_SEED:,}."
+                f"Choose {ROWS[0]} to {ROWS[-1]} rows, entropy or Gini, and a seed up to "
+                f"{MOST_SEED:,}."
             )
 
     def question(self, position: int) -> Question:
@@ -105,7 +106,8 @@ class Worksheet:
                 Heading(f"Decision trees: worksheet {letter}", 1),
                 Text(f"Name: {'_' * 34}   Date: {'_' * 16}"),
                 Text(
-                    f"Answer every question, and show your working. You may use a calculator. Logarithms are to base 2. Total: {total} marks.",
+                    "Answer every question, and show your working. You may use a calculator. "
+                    f"Logarithms are to base 2. Total: {total} marks.",
                     "aside",
                 ),
             ]
@@ -120,7 +122,8 @@ class Worksheet:
             blocks += [PageBreak(), Heading(f"Answer key: worksheet {letter}", 1)]
             blocks.append(
                 Text(
-                    f"Seed {self.plan.seed}, {self.plan.rows} rows. Accept small differences from rounding on the way.",
+                    f"Seed {self.plan.seed}, {self.plan.rows} rows. Accept small differences from "
+                    "rounding on the way.",
                     "aside",
                 )
             )

@@ -56,7 +56,8 @@ class TextColumn:
             if any(self._mostly(dates) for dates in readings):
                 return "date"
         if sum(map(is_number, glimpse.str.normalize("NFKC"))) > len(glimpse) / 2:
-            if any(self._mostly(pd.Series(values)) for values in self.numbers.by_mark.values()):
+            readings = (pd.Series(values) for values in self.numbers.by_mark.values())
+            if any(map(self._mostly, readings)):
                 return "number"
         return "category"
 
@@ -149,7 +150,7 @@ class TextColumn:
 
     def _first_difference(self, one: pd.Series[Any], other: pd.Series[Any], question: str) -> Any:
         """The first line with two readings. If they sort the rows differently, we must ask."""
-        line = (one.ne(other) & one.notna()).idxmax()
+        line = one.index[one.ne(other) & one.notna()][0]
         if not one.rank().equals(other.rank()):
             raise DataError(
                 f"“{self.stated[line]}” in “{self.name}”, line {line}, can be read in two ways, "

@@ -67,7 +67,9 @@ def _read_workbook(content: bytes, sheet: str | None, progress: Callable[[float]
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             sheets = {page.title: page for page in book.worksheets}
             if sheet is None:
-                sheet = next((name for name in sheets if _has_table(sheets[name])), [*sheets][0])
+                sheet = next(
+                    (name for name in sheets if _has_table(sheets[name])), book.worksheets[0].title
+                )
             if sheet not in sheets:
                 raise DataError(f"There is no sheet “{sheet}”. Try: {', '.join(sheets)}.")
             source = Source("Excel", sheet=sheet, sheets=tuple(sheets))

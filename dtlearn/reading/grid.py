@@ -44,7 +44,8 @@ def too_large(cause: str) -> DataError:
 def collect(lines: Iterable[tuple[int, Sequence[str]]], source: Source) -> Grid:
     """Gather numbered rows, and stop as soon as they pass a limit."""
     rows = ((number, row) for number, row in lines if "".join(row).strip().strip(_INVISIBLE))
-    chunks, widths = [], []
+    chunks = []
+    widths: list[int] = []
     while chunk := list(islice(rows, _ROWS_A_CHUNK)):
         numbers, cells = zip(*chunk, strict=True)
         widths += map(len, cells)
@@ -64,6 +65,6 @@ def collect(lines: Iterable[tuple[int, Sequence[str]]], source: Source) -> Grid:
 
 
 def _clean(cells: "pd.Series[str]") -> "pd.Series[str]":
-    if not cells.str.isascii().all():  # type: ignore[attr-defined]
+    if not cells.str.isascii().all():
         cells = cells.str.normalize("NFC")
     return cells.str.strip().str.strip(_INVISIBLE)

@@ -20,7 +20,8 @@ T = TypeVar("T")
 
 _TARGET_NAME = re.compile(r"(?i)class|classe|clase|target|label|outcome|survived|diagnosis")
 _ID_NAME = re.compile(
-    r"(?i:(?:.*[\W_])?(?:id|uuid|name)|id[\W_].*|obs|index|idx|#|row ?(?:number|names?))|.*[a-z](?:ID|Id)"
+    r"(?i:(?:.*[\W_])?(?:id|uuid|name)|id[\W_].*|obs|index|idx|#|row "
+    r"?(?:number|names?))|.*[a-z](?:ID|Id)"
 )
 _COUNTER_NAME = re.compile(
     r"(?i)(?:s\.? ?|sr\.? ?|sl\.? ?|serial |roll ?)?(?:no|nr|num|number)\.?|rid|row|day|case|item"
@@ -123,10 +124,11 @@ def _agreed(votes: Iterable[list[T]]) -> T | None:
 def _guess_target(typist: _Typist) -> str:
     """A column with a telling name, or else the last, unless that only names the rows."""
     names = list(typist.columns)
-    if named := [name for name in names if _TARGET_NAME.fullmatch(name)]:
-        # "Class" may be a passenger's, so it gives way to a last column that looks like an answer.
-        if named[-1].lower() != "class" or not 1 < typist.columns[names[-1]].written.nunique() < 4:
-            return named[-1]
+    named = [name for name in names if _TARGET_NAME.fullmatch(name)]
+    # "Class" may be a passenger's, so it gives way to a last column that looks like an answer.
+    last_is_an_answer = 1 < typist.columns[names[-1]].written.nunique() < 4
+    if named and not (named[-1].lower() == "class" and last_is_an_answer):
+        return named[-1]
     for name in (names[-1], *names):
         column = typist.columns[name]
         distinct = column.written.nunique()

@@ -86,11 +86,17 @@ def find_table(grid: Grid, header: bool | None) -> TextTable:
             body = body[~extra]
     widths = widths[body.index]
     width = int(grid.widths.iloc[start]) if header or body.empty else int(widths.mode().max())
-    if header and len(body) and (widths == width + 1).all() and (body[width] != "").any():
-        if body[0].is_unique and not body[width].map(is_number).all():  # as R writes row names
-            names, width = ["", *names[:-1]], width + 1
+    if header and _has_row_names(body, widths, width):
+        names, width = ["", *names[:-1]], width + 1
     _check_widths(body, widths, width, profiles)
     return _named(body, names, grid.source, header, notes)
+
+
+def _has_row_names(body: pd.DataFrame, widths: pd.Series[int], n_names: int) -> bool:
+    """R writes a name before each row, and no heading above those names."""
+    if body.empty or (widths != n_names + 1).any():
+        return False
+    return bool((body[n_names] != "").any() and body[0].is_unique)
 
 
 def _is_value(cell: str) -> bool:
@@ -165,11 +171,10 @@ def _not_data(
     if any(names) and _is_units(body.iloc[0].tolist(), profiles):
         units.iloc[0] = True
     totals = pd.Series(False, index=body.index)
-    for line, row in body.tail(3).iterrows():
-        at = (row != "").idxmax()
-        is_label = re.fullmatch(_TOTAL, row[at]) and (body[at] == row[at]).sum() == 1
-        is_sum = all(is_number(cell) for cell in row.drop(at) if cell)
-        totals[line] = bool(is_label and is_sum and filled[line] > 1)
+    for position in range(max(0, len(body) - 3), len(body)):
+        (at, label), *others = [(i, cell) for i, cell in enumerate(body.iloc[position]) if cell]
+        is_label = re.fullmatch(_TOTAL, label) and (body[at] == label).sum() == 1
+        totals.iloc[position] = bool(is_label and others and all(is_number(c) for _, c in others))
     return [
         (repeated, "as a repeated header"),
         (is_prose, "as a title or note"),
@@ -199,12 +204,13 @@ def _check_widths(
     """Refuse a line whose cells have slipped out of their columns."""
     too_long = (body.iloc[:, width:] != "").any(axis=1)
     if too_long.any():
-        line = too_long.idxmax()
+        line = body.index[too_long][0]
         raise DataError(
             f"Line {line} has {widths[line]} cells, but the table has {width} columns. If a value "
             "contains the separator, put it in quotation marks."
         )
-    for line, row in body[widths < width].head(100).iterrows():
+    short = body[widths < width].head(100)
+    for line, row in zip(short.index, short.to_numpy(), strict=True):
         for cell, (own, right) in zip(row, pairwise(profiles), strict=False):
             strays = own.holds_values and own.surprise(cell) > 0
             belongs_right = right.seen[cell.casefold()] and own.seen[cell.casefold()] <= 1

@@ -71,7 +71,7 @@ def read_numbers(cells: pd.Series[Any]) -> Numbers:
 
 def _undecorated(cells: pd.Series[Any]) -> tuple[pd.Series[Any], str]:
     """Without the one unit that the column uses, and with a plain minus sign."""
-    if not cells.str.isascii().all():  # type: ignore[attr-defined]
+    if not cells.str.isascii().all():
         cells = cells.str.normalize("NFKC").str.replace("^[−–]", "-", regex=True)
     cells = cells.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
     cells = cells.str.replace(r"^([0-9.,]+)-$", r"-\1", regex=True)

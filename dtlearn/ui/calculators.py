@@ -62,7 +62,8 @@ def impurity() -> None:
     most = {name: sums[name].text(maximum_impurity(name, k, base)) for name in MEASURES}
     value = sums["entropy"].text(float(sums["entropy"].measure.impurity(counts)))
     say(
-        f"{make_up(counts, names)} have an entropy of {value}. With {k} classes it runs from 0, when all agree, to {most['entropy']}."
+        f"{make_up(counts, names)} have an entropy of {value}. With {k} classes it runs from 0, "
+        f"when all agree, to {most['entropy']}."
     )
 
     left, right = st.columns(2, gap="medium")
@@ -84,7 +85,7 @@ def impurity() -> None:
 
 def _items(counts: Floats, names: list[str]) -> None:
     each = int(np.ceil(counts.sum() / _MOST_ITEMS))
-    dots = np.arange(len(names)).repeat(np.ceil(counts / each).astype(int))
+    dots = np.arange(len(names)).repeat(np.ceil(counts / each).astype(int)).tolist()
     chips([(names[i][0], class_colour(i)) for i in dots], make_up(counts, names))
     if each > 1:
         aside(f"Each dot stands for up to {each:,} items.")
@@ -135,7 +136,8 @@ def split() -> None:
         gain, information_gain = (a.measure.gain(counts.T) for a in (arithmetic, entropy))
         rows = plural(counts.sum(), "row")
         say(
-            f"Splitting these {rows} lowers their {arithmetic.noun} by {arithmetic.text(gain)}. That fall is the gain."
+            f"Splitting these {rows} lowers their {arithmetic.noun} by {arithmetic.text(gain)}. "
+            "That fall is the gain."
         )
     with right:
         parent = counts.sum(axis=0)

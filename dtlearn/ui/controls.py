@@ -41,7 +41,7 @@ def show_refusal() -> None:
             notice(message, "problem")
 
 
-def kept(widget: Callable[..., T], label: str, *arguments: Any, **options: Any) -> T:
+def kept(widget: Callable[..., Any], label: str, *arguments: Any, **options: Any) -> Any:
     """A widget that keeps its value while another page or tab is open."""
     key = options.pop("key", None) or f"{st.session_state['page']}: {label}"
     return widget(label, *arguments, key=key, persist_state="session", **options)

@@ -13,7 +13,7 @@ from dtlearn.explain.blocks import Heading, Text
 from dtlearn.formats import listing, plural
 from dtlearn.reading.delimited import SEPARATORS
 from dtlearn.reading.options import KINDS, ReadOptions
-from dtlearn.table import Table, kind_of
+from dtlearn.recipes.table import Table, kind_of
 from dtlearn.ui import upload
 from dtlearn.ui.controls import attempt, bound, kept, row
 from dtlearn.ui.desk import built, desk
@@ -82,7 +82,7 @@ def second_chance() -> None:
                 _select(
                     "Target",
                     file.options.target,
-                    {n: n for n in text.cells},
+                    {n: n for n in text.cells.columns},
                     lambda name: retry(target=name),
                     "retry",
                 )
@@ -118,15 +118,12 @@ def _select(
 def _file_options(
     options: ReadOptions, change: Callable[..., object], key: str, skip: tuple[str, ...] = ()
 ) -> None:
+    def set_option(name: str, value: Any) -> None:
+        change(**{name: value})
+
     for name, (label, names) in _FILE_OPTIONS.items():
         if name not in skip:
-            _select(
-                label,
-                getattr(options, name),
-                names,
-                lambda value, name=name: change(**{name: value}),
-                key,
-            )  # type: ignore[misc]
+            _select(label, getattr(options, name), names, partial(set_option, name), key)
 
 
 def understood() -> None:
@@ -134,7 +131,8 @@ def understood() -> None:
     data = table.data
     task = f"one of {plural(len(data.classes), 'class', 'classes')}" if data.classes else "a number"
     say(
-        f"{table.title} has {plural(len(data), 'row')}. The tree will predict {data.target}, {task}, from {plural(len(data.features), 'feature')}."
+        f"{table.title} has {plural(len(data), 'row')}. The tree will predict {data.target}, "
+        f"{task}, from {plural(len(data.features), 'feature')}."
     )
     blocks = [Text(note) for note in data.notes[:12]]
     if more := len(data.notes) - len(blocks):
@@ -281,7 +279,7 @@ def cells() -> None:
 
 
 def _editor(table: Table) -> None:
-    """The editor keeps its own changes to the table it started from, so it never loses its place."""
+    """The editor stays on the table that it started from, so it never loses its place."""
     state = st.session_state
     start, latest, number = state.get("editor", (None, None, 0))
     if latest is not table or f"editor {number}" not in state:

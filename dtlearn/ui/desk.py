@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from dtlearn.recipe import Action, Built, Edit, Recipe, build
+from dtlearn.recipes.recipe import Action, Built, Edit, Recipe, build
+from dtlearn.recipes.table import Table, bundled_table
 from dtlearn.record import Path
-from dtlearn.table import Table, bundled_table
 from dtlearn.ui.memo import Memo
 
 _TREES = Memo("trees", shared=128, private=5)

@@ -68,7 +68,8 @@ def chips(
         for mark, colour in items
     )
     st.html(
-        f'<div class="items{" small" * small}" role="img" aria-label="{escape(description)}">{dots}</div>'
+        f'<div class="items{" small" * small}" role="img" '
+        f'aria-label="{escape(description)}">{dots}</div>'
     )
 
 

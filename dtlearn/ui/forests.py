@@ -1,20 +1,23 @@
 """The experiments of the forest page."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
-from dtlearn import ensembles, experiments, regions, rivals
+from dtlearn import ensembles, regions
 from dtlearn.api import grow
 from dtlearn.data.dataset import Dataset
 from dtlearn.draw import charts, data_charts
 from dtlearn.draw.folding import folded, whole
 from dtlearn.ensembles import Forest
 from dtlearn.evaluate import guesses, score
-from dtlearn.explain import findings, reasons
+from dtlearn.explain import reasons
 from dtlearn.explain.blocks import Table, Text
 from dtlearn.explain.scores import importance_bars, score_bars, score_noun, score_text
 from dtlearn.explain.working import class_bars
 from dtlearn.formats import count, figure, listing, percent, plural
+from dtlearn.lab import experiments, findings, rivals
 from dtlearn.palette import NUMBER, class_colour
 from dtlearn.record import Path
 from dtlearn.tree import Tree
@@ -38,7 +41,7 @@ def controls() -> None:
 def _forest(now: Session, data: Dataset | None = None) -> Forest:
     train, n = data or now.lab.train, st.session_state["forest size"]
     offered = "sqrt" if st.session_state["forest kind"] == "Random forest" else None
-    options = experiments.forest_options(train) | {"max_features": offered}
+    options: dict[str, Any] = experiments.forest_options(train) | {"max_features": offered}
     key = "forest", n, offered, train.features
     return now.run(
         key,
@@ -76,7 +79,9 @@ def member(now: Session) -> None:
         )
     with sentence:
         say(
-            f"Tree {number + 1} drew {len(data)} rows with replacement, and missed {(draws == 0).sum()} ({percent((draws == 0).mean())}): its out-of-bag rows. {columns}",
+            f"Tree {number + 1} drew {len(data)} rows with replacement, and missed "
+            f"{(draws == 0).sum()} ({percent((draws == 0).mean())}): its out-of-bag rows. "
+            f"{columns}",
             steady=True,
         )
 
@@ -107,7 +112,8 @@ def member(now: Session) -> None:
             small=True,
         )
         aside(
-            f"How often each of the first {min(len(data), _MOST_DRAWS)} rows was drawn. Hollow ones are out of bag."
+            f"How often each of the first {min(len(data), _MOST_DRAWS)} rows was drawn. Hollow "
+            "ones are out of bag."
         )
     with right:
         node = tree.node(path)
@@ -135,7 +141,8 @@ def vote(now: Session) -> None:
         votes = cast.sum(axis=0)
         tie = " On a tie, the label that sorts first wins." * bool((votes == votes.max()).sum() > 1)
         say(
-            f"{count(votes.max())} of {plural(n, 'tree')} vote for {test.y.show(answer)}, so that is the forest's answer. The truth is {test.y.show(truth)}.{tie}"
+            f"{count(votes.max())} of {plural(n, 'tree')} vote for {test.y.show(answer)}, so that "
+            f"is the forest's answer. The truth is {test.y.show(truth)}.{tie}"
         )
         marks = initials(test.classes)
         chips(
@@ -144,7 +151,8 @@ def vote(now: Session) -> None:
         show(class_bars("Votes", test.classes, votes, count))
     else:
         say(
-            f"The trees answer from {figure(cast.min())} to {figure(cast.max())}. The forest gives their mean, {figure(answer)}. The truth is {figure(truth)}."
+            f"The trees answer from {figure(cast.min())} to {figure(cast.max())}. The forest "
+            f"gives their mean, {figure(answer)}. The truth is {figure(truth)}."
         )
         order, running = np.arange(1, n + 1), cast[:, 0].cumsum() / np.arange(1, n + 1)
         lines = [
@@ -168,7 +176,9 @@ def more_trees(now: Session) -> None:
     )
     alone, noun = score(tree, lab.test), score_noun(lab.data)
     say(
-        f"With {len(forest.trees)} trees the test {noun} is {findings.against(lab.data, curve.test[-1], alone, 'one full tree')}. The out-of-bag rows estimate {score_text(lab.data, curve.out_of_bag[-1])}, without any test rows."
+        f"With {len(forest.trees)} trees the test {noun} is "
+        f"{findings.against(lab.data, curve.test[-1], alone, 'one full tree')}. The out-of-bag "
+        f"rows estimate {score_text(lab.data, curve.out_of_bag[-1])}, without any test rows."
     )
     left, middle, right = st.columns([4, 3, 3], gap="medium")
     with left:
@@ -213,7 +223,8 @@ def boundaries(now: Session) -> None:
         ],
     )
     say(
-        f"Both learn from {listing(axes)} alone. The forest's test {score_noun(train)} is {findings.against(train, surfaces[1][1], surfaces[0][1], 'one tree')}."
+        f"Both learn from {listing(axes)} alone. The forest's test {score_noun(train)} is "
+        f"{findings.against(train, surfaces[1][1], surfaces[0][1], 'one tree')}."
     )
     for column, name, (outputs, _) in zip(st.columns(2), models, surfaces, strict=True):
         with column:
@@ -234,17 +245,20 @@ def boosting(now: Session) -> None:
         rate = kept(st.selectbox, "Learning rate", [0.1, 0.3, 0.5, 1.0], 1, width=130)
         if not usable:
             aside(
-                "Boosting here needs a number to predict from a number, so this uses the Sine table."
+                "Boosting here needs a number to predict from a number, so this uses the Sine "
+                "table."
             )
     model = now.result(("boosted", rate), lambda: ensembles.boost(data, _ROUNDS, rate))
     errors = ((data.y.values - model.stages(data)) ** 2).mean(axis=1)
     start = (
-        f"After {plural(done, 'round')} the training MSE is {figure(errors[done])}, from {figure(errors[0])}."
+        f"After {plural(done, 'round')} the training MSE is {figure(errors[done])}, from "
+        f"{figure(errors[0])}."
         if done
         else f"We start with the mean. Its MSE is {figure(errors[0])}."
     )
     say(
-        f"{start} The next tree learns what is still wrong, and {percent(rate)} of its answer is added.",
+        f"{start} The next tree learns what is still wrong, and {percent(rate)} of its answer is "
+        "added.",
         steady=True,
     )
 
@@ -280,5 +294,7 @@ def right_tool(now: Session) -> None:
         f"a sample of {rivals.MOST_ROWS}" if len(data) > rivals.MOST_ROWS else f"all {len(data)}"
     )
     aside(
-        f"Every model sees the same folds of {sample} rows, and none is tuned. Bagging and the forest have {rivals.N_TREES} trees. The models after them are scikit-learn's, given scaled numbers and one column for each category."
+        f"Every model sees the same folds of {sample} rows, and none is tuned. Bagging and the "
+        f"forest have {rivals.N_TREES} trees. The models after them are scikit-learn's, given "
+        "scaled numbers and one column for each category."
     )

@@ -7,10 +7,10 @@ import streamlit as st
 from dtlearn.api import DecisionTree
 from dtlearn.draw.folding import whole
 from dtlearn.explain.blocks import Heading, Table, Text
-from dtlearn.recipe import Recipe
+from dtlearn.recipes.recipe import Recipe
+from dtlearn.recipes.table import bundled_table
 from dtlearn.record import Path
 from dtlearn.rules import answer, conditions
-from dtlearn.table import bundled_table
 from dtlearn.ui.desk import built
 from dtlearn.ui.display import notice, show
 from dtlearn.ui.shell import PAGES
@@ -136,13 +136,16 @@ def suitability() -> None:
     show(
         Heading("When does a tree suit a problem?"),
         Text(
-            "It suits a table whose answer must be explained. It takes numbers and categories together, needs no scaling, and copes with missing values."
+            "It suits a table whose answer must be explained. It takes numbers and categories "
+            "together, needs no scaling, and copes with missing values."
         ),
         Text(
-            "It suits smooth trends, pictures, sound and text poorly. It cannot predict beyond the range it has seen, and a few changed rows can change the whole tree."
+            "It suits smooth trends, pictures, sound and text poorly. It cannot predict beyond "
+            "the range it has seen, and a few changed rows can change the whole tree."
         ),
         Text(
-            "The decision trees of business courses, with payoffs and chances, are a different thing: people draw those, whereas these are learned from data.",
+            "The decision trees of business courses, with payoffs and chances, are a different "
+            "thing: people draw those, whereas these are learned from data.",
             "aside",
         ),
     )

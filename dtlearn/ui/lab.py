@@ -7,7 +7,7 @@ from typing import TypeVar
 import streamlit as st
 
 from dtlearn.evaluate import Progress
-from dtlearn.experiments import TOYS, Lab, toy
+from dtlearn.lab.experiments import TOYS, Lab, toy
 from dtlearn.tree import Tree
 from dtlearn.ui import panels
 from dtlearn.ui.controls import bound, kept, row, table_names

@@ -1,20 +1,22 @@
 """The experiments of the overfitting page: depth, scores, limits, pruning and the grid search."""
 
+from typing import Any
+
 import streamlit as st
 
-from dtlearn import evaluate, experiments
+from dtlearn import evaluate
 from dtlearn.api import grow
 from dtlearn.draw import charts
 from dtlearn.draw.folding import folded
 from dtlearn.evaluate import Report, score
-from dtlearn.experiments import Method
-from dtlearn.explain import findings
 from dtlearn.explain.arithmetic import CRITERIA
-from dtlearn.explain.blocks import Table, Text
+from dtlearn.explain.blocks import Explanation, Table, Text
 from dtlearn.explain.scores import baseline_name, score_noun, score_text
 from dtlearn.formats import figure, listing, plural
+from dtlearn.lab import experiments, findings
+from dtlearn.lab.experiments import Method
 from dtlearn.prune import cut_at_depth
-from dtlearn.recipe import Recipe
+from dtlearn.recipes.recipe import Recipe
 from dtlearn.tree import Tree
 from dtlearn.ui import panels
 from dtlearn.ui.builder.settings import LIMITS
@@ -70,7 +72,8 @@ def depth(now: Session) -> None:
             "Scores against depth",
         )
         aside(
-            "By cross-validation: the training rows are cut into folds, and each fold in turn is left unseen."
+            "By cross-validation: the training rows are cut into folds, and each fold in turn is "
+            "left unseen."
         )
 
 
@@ -85,7 +88,8 @@ def scores(now: Session) -> None:
         guess = baseline_name(lab.data).lower().replace("guess", "guessing")
     with sentence:
         say(
-            f"On the test rows its {score_noun(lab.data)} is {score_text(lab.data, test.score)}. That {verb} {guess}, which gets {score_text(lab.data, test.baseline)}.",
+            f"On the test rows its {score_noun(lab.data)} is {score_text(lab.data, test.score)}. "
+            f"That {verb} {guess}, which gets {score_text(lab.data, test.baseline)}.",
             steady=True,
         )
     by_fold = now.result(
@@ -102,7 +106,8 @@ def scores(now: Session) -> None:
         show(
             Text("Cross-validation", "lead"),
             Text(
-                "One test can be lucky. So the training rows are cut into folds, and each in turn scores a tree grown on the others."
+                "One test can be lucky. So the training rows are cut into folds, and each in turn "
+                "scores a tree grown on the others."
             ),
             Table(
                 ["Left out", score_noun(lab.data).capitalize()],
@@ -120,7 +125,7 @@ def limits(now: Session) -> None:
     }
     with row():
         name = choice("Limit", names, index=2, width=190)
-        values = {
+        ranges: dict[str, list[Any]] = {
             "max_depth": [12, 10, 8, 6, 5, 4, 3, 2, 1],
             "min_samples_split": [2, 4, 8, 15, 25, 40, 60, 100, 200],
             "min_samples_leaf": [1, 2, 3, 5, 8, 12, 20, 35, 60],
@@ -130,7 +135,8 @@ def limits(now: Session) -> None:
                     for share in (0, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.3)
                 }
             ),
-        }[name]
+        }
+        values = ranges[name]
         value = kept(
             st.select_slider,
             "From loose to strict",
@@ -144,7 +150,9 @@ def limits(now: Session) -> None:
     at = values.index(value)
     tree = trees[at]
     say(
-        f"The tree has {plural(tree.n_leaves, 'leaf', 'leaves')} instead of {full.n_leaves}. Its test {score_noun(lab.data)} is {findings.against(lab.data, tested[at], score(full, lab.test), 'the unlimited tree')}."
+        f"The tree has {plural(tree.n_leaves, 'leaf', 'leaves')} instead of {full.n_leaves}. Its "
+        f"test {score_noun(lab.data)} is "
+        f"{findings.against(lab.data, tested[at], score(full, lab.test), 'the unlimited tree')}."
     )
     left, right = st.columns([3, 2])
     with left:
@@ -163,7 +171,8 @@ def limits(now: Session) -> None:
         )
         plot(chart, "Scores against the limit")
         aside(
-            "This curve is for looking. To choose a limit, use the grid search, which never sees the test rows."
+            "This curve is for looking. To choose a limit, use the grid search, which never sees "
+            "the test rows."
         )
 
 
@@ -205,7 +214,8 @@ def pruning(now: Session) -> None:
         ("pruning scores", method),
         lambda: [[score(t, rows) for t in run.trees] for rows in (run.trees[0].data, lab.test)],
     )
-    sentence, working, marked = "There is nothing more to prune.", [], None
+    sentence, marked = "There is nothing more to prune.", None
+    working: Explanation = []
     if number < len(run.steps):
         sentence, working = findings.pruning_step(run, method, number)
         marked = run.steps[number].path
@@ -213,7 +223,11 @@ def pruning(now: Session) -> None:
         by = (
             "Cross-validation on the training rows" if method == "cost_complexity" else "The method"
         )
-        sentence = f"{by} stops here, at {plural(tree.n_leaves, 'leaf', 'leaves')} from {run.trees[0].n_leaves}. Test {score_noun(lab.data)} is {findings.against(lab.data, tested[number], tested[0], 'the unpruned tree')}."
+        sentence = (
+            f"{by} stops here, at {plural(tree.n_leaves, 'leaf', 'leaves')} from "
+            f"{run.trees[0].n_leaves}. Test {score_noun(lab.data)} is "
+            f"{findings.against(lab.data, tested[number], tested[0], 'the unpruned tree')}."
+        )
     say(sentence, steady=True)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -240,7 +254,8 @@ def pruning(now: Session) -> None:
         )
         plot(chart, "Scores as the tree is pruned")
         aside(
-            f"It has {plural(tree.n_leaves, 'leaf', 'leaves')} now. It was first grown to a depth of at most {tree.settings.max_depth}."
+            f"It has {plural(tree.n_leaves, 'leaf', 'leaves')} now. It was first grown to a depth "
+            f"of at most {tree.settings.max_depth}."
         )
 
 
@@ -251,6 +266,7 @@ def grid(now: Session) -> None:
     )
     best, axes = search.best, search.axes
     winner = now.result("winner", lambda: grow(lab.train, **best))
+    tested = score(winner, lab.test), score(_full_tree(now), lab.test)
     described = [
         CRITERIA[best["criterion"]],
         f"depth {best['max_depth']}",
@@ -258,14 +274,16 @@ def grid(now: Session) -> None:
         f"{best['min_samples_leaf']} in a branch",
     ]
     say(
-        f"Of {search.scores.size} settings, cross-validation picks {listing(described)}, at {score_text(lab.data, search.scores.max())}. Only then are the test rows scored: {findings.against(lab.data, score(winner, lab.test), score(_full_tree(now), lab.test), 'an unlimited tree')}."
+        f"Of {search.scores.size} settings, cross-validation picks {listing(described)}, at "
+        f"{score_text(lab.data, search.scores.max())}. Only then are the test rows scored: "
+        f"{findings.against(lab.data, *tested, 'an unlimited tree')}."
     )
     with row():
         criterion = st.selectbox(
             "Criterion",
             axes["criterion"],
             axes["criterion"].index(best["criterion"]),
-            CRITERIA.get,
+            CRITERIA.__getitem__,
             width=180,
         )
         split = st.selectbox(

@@ -65,7 +65,8 @@ def score_report(
         figure = charts.predicted_against_actual(report.data.y.values, report.predicted)
         plot(figure, f"Predicted against actual values for {which}")
         aside(
-            f"Each leaf gives one answer, so the dots lie in rows.{charts.sample_note(len(report.data))}"
+            "Each leaf gives one answer, so the dots lie in "
+            f"rows.{charts.sample_note(len(report.data))}"
         )
 
 
@@ -101,7 +102,10 @@ def plane(
     if others := [feature for feature in tree.used_features if feature not in axes]:
         values = listing([f"{f} = {data.column(f).show(held[f])}" for f in others], most=4)
         whose = "the selected node" if selected else "the table"
-        text += f" The other columns are held at values typical of {whose}: {values}. The dots keep their own."
+        text += (
+            f" The other columns are held at values typical of {whose}: {values}. The dots keep "
+            "their own."
+        )
     if any(data.column(name).has_missing for name in axes):
         text += " Rows with a missing value are not drawn."
     aside(text + charts.sample_note(len(data)))

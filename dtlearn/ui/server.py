@@ -13,7 +13,7 @@ def keep_to_this_machine() -> None:
     # Starlette would put any upload over 1 MB into a temporary file.
     MultiPartParser.spool_max_size = 2 * MAX_BYTES
     # Streamlit would ask an outside service for our address whenever a foreign page connects.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
 def serve(script: Path, flags: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
+from typing import Any
 
 import streamlit as st
 
@@ -15,7 +16,7 @@ from dtlearn.ui.memo import Memo
 
 _PICTURES = Memo("pictures", shared=0, private=4)
 _HERE = files(__package__)
-_SOURCES = {
+_SOURCES: dict[str, Any] = {
     "css": _HERE.joinpath("tree_view.css").read_text(encoding="utf-8"),
     "js": _HERE.joinpath("tree_view.js").read_text(encoding="utf-8"),
     "html": """<div class="frame"><div class="canvas"></div><div class="zoom">

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dtlearn import sharing
 from dtlearn.errors import DataError
 from dtlearn.reading import open_table
 from dtlearn.reading.grid import LIMITS
 from dtlearn.reading.layout import TextTable
 from dtlearn.reading.options import ReadOptions
-from dtlearn.recipe import Recipe
-from dtlearn.table import Table
+from dtlearn.recipes import sharing
+from dtlearn.recipes.recipe import Recipe
+from dtlearn.recipes.table import Table
 from dtlearn.ui.desk import desk
 from dtlearn.ui.display import aside, progress
 

@@ -12,10 +12,10 @@ from dtlearn.explain.arithmetic import BASES, CRITERIA
 from dtlearn.explain.blocks import Heading, Text
 from dtlearn.explain.walkthrough import Step
 from dtlearn.formats import listing, plural
-from dtlearn.recipe import Recipe
+from dtlearn.recipes.recipe import Recipe
+from dtlearn.recipes.table import bundled_table
 from dtlearn.record import Path
 from dtlearn.rules import rules
-from dtlearn.table import bundled_table
 from dtlearn.tree import Tree
 from dtlearn.ui.classify import classify
 from dtlearn.ui.controls import bound, row
@@ -263,7 +263,8 @@ def _plan(now: Lesson) -> None:
     show(
         Heading("The plan"),
         Text(
-            f"We have {plural(len(data), 'row')}, and want to predict {data.target} from {listing(data.features, most=10)}."
+            f"We have {plural(len(data), 'row')}, and want to predict {data.target} from "
+            f"{listing(data.features, most=10)}."
         ),
         Text("1. Measure how mixed the rows are."),
         Text("2. Try every question, and score how much it unmixes them."),

@@ -3,13 +3,13 @@
 import numpy as np
 import streamlit as st
 
-from dtlearn import experiments
 from dtlearn.api import grow
 from dtlearn.draw.folding import whole
 from dtlearn.explain import working
 from dtlearn.explain.blocks import Text
 from dtlearn.formats import figure, percent, plural
-from dtlearn.table import bundled_table
+from dtlearn.lab import experiments
+from dtlearn.recipes.table import bundled_table
 from dtlearn.ui.controls import control_and_sentence, kept
 from dtlearn.ui.display import aside, legend, say, show
 from dtlearn.ui.lab import Session
@@ -27,9 +27,15 @@ def instability(now: Session) -> None:
         )
         answers = np.array([tree.predict(lab.test) for tree in trees])
         if lab.data.classes:
-            outcome = f"They disagree on {percent((answers != answers[0]).any(axis=0).mean())} of the test rows."
+            outcome = (
+                f"They disagree on {percent((answers != answers[0]).any(axis=0).mean())} of the "
+                "test rows."
+            )
         else:
-            outcome = f"Their answers for a test row lie {figure(np.ptp(answers, axis=0).mean())} apart, on average."
+            outcome = (
+                f"Their answers for a test row lie {figure(np.ptp(answers, axis=0).mean())} "
+                "apart, on average."
+            )
         asked = {
             tuple(node.split and node.split.feature for node in tree.nodes.values())
             for tree in trees
@@ -92,7 +98,8 @@ def bias(now: Session) -> None:
             show(working.comparison(tree, tree.root, current=dealt.features[-1]))
     show(
         Text(
-            "Many small branches are pure by luck, so gain rises with the number of values. Gain ratio divides by the split information, which rises too."
+            "Many small branches are pure by luck, so gain rises with the number of values. Gain "
+            "ratio divides by the split information, which rises too."
         )
     )
     if data is not now.lab.train:
@@ -108,13 +115,15 @@ def greed(now: Session) -> None:
         best = greedy.split((), "Left").split((0,), "Right").split((1,), "Right")
         leaves = plural(greedy.n_leaves, "leaf", "leaves")
         outcome = (
-            f"the tree grabs the weak clue first, and needs {leaves} where {best.n_leaves} would do."
+            f"the tree grabs the weak clue first, and needs {leaves} where {best.n_leaves} would "
+            "do."
             if decoy
             else f"only by splitting at zero gain does the tree find its {leaves}."
         )
     with sentence:
         say(
-            f"A lamp is on when two switches differ (XOR). Neither switch gains anything alone, so {outcome}",
+            "A lamp is on when two switches differ (XOR). Neither switch gains anything alone, "
+            f"so {outcome}",
             steady=True,
         )
     left, right = st.columns([3, 2], gap="medium")

@@ -59,7 +59,8 @@ def worksheets() -> None:
             f"{st.context.url or ''}?{urlencode(plan.to_link())}", language=None, wrap_lines=True
         )
         aside(
-            "The link holds the seed, and the seed gives the answers. For an exam, keep both to yourself."
+            "The link holds the seed, and the seed gives the answers. For an exam, keep both to "
+            "yourself."
         )
     with right, st.container(key="paper", border=True):
         blocks = [block for block in Worksheet(plan).sheets() if not isinstance(block, AnswerSpace)]

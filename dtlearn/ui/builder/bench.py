@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from dtlearn import edit, sharing
+from dtlearn import edit
 from dtlearn.api import DecisionTree
 from dtlearn.draw.folding import folded
 from dtlearn.explain.scores import score_noun, score_text
 from dtlearn.formats import plural
-from dtlearn.recipe import TINY, Built
+from dtlearn.recipes import sharing
+from dtlearn.recipes.recipe import TINY, Built
 from dtlearn.record import Node, Path
 from dtlearn.ui import upload
 from dtlearn.ui.controls import attempt, row
@@ -66,7 +67,10 @@ def headline(now: Bench) -> None:
     noun = score_noun(data)
     text += f"{noun[0].upper()}{noun[1:]}: {score_text(data, result.training.score)} on "
     if held_out := result.held_out:
-        text += f"{plural(len(data), 'training row')}, {score_text(data, held_out.score)} on {len(held_out.data):,} held-out rows."
+        text += (
+            f"{plural(len(data), 'training row')}, {score_text(data, held_out.score)} on "
+            f"{len(held_out.data):,} held-out rows."
+        )
     else:
         why = (
             "The table is too small to hold any out." if len(data) < TINY else "None are held out."
@@ -86,7 +90,8 @@ def notices(now: Bench) -> None:
             notice(note)
         if waiting := now.built.applied.count(False):
             notice(
-                f"{plural(waiting, 'step')} of your hand-made work had no place in this tree. Nothing is lost: undo, or change the settings back."
+                f"{plural(waiting, 'step')} of your hand-made work had no place in this tree. "
+                "Nothing is lost: undo, or change the settings back."
             )
 
 

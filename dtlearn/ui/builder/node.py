@@ -62,7 +62,8 @@ def threshold_panel(now: Bench) -> None:
     if not usable:
         show(
             Text(
-                "No number varies among this node's rows, so there is no threshold to move. Select another node, or try the Loan or Iris table."
+                "No number varies among this node's rows, so there is no threshold to move. "
+                "Select another node, or try the Loan or Iris table."
             )
         )
         return
@@ -120,5 +121,6 @@ def threshold_panel(now: Bench) -> None:
         )
     show(*working.candidate_working(tree, node, candidate))
     aside(
-        f"The highest allowed point of the curve is {score(curve.gains[best])}, at {column.show_cut(curve.thresholds[best])}.{charts.sample_note(len(node.rows))}"
+        f"The highest allowed point of the curve is {score(curve.gains[best])}, at "
+        f"{column.show_cut(curve.thresholds[best])}.{charts.sample_note(len(node.rows))}"
     )

@@ -4,10 +4,10 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from dtlearn import script, sharing
 from dtlearn.draw import diagram
 from dtlearn.explain.solution import solution
 from dtlearn.export import html, latex, markdown, spreadsheet
+from dtlearn.recipes import script, sharing
 from dtlearn.ui.builder.bench import Bench
 from dtlearn.ui.controls import downloads
 from dtlearn.ui.display import aside, heading

@@ -13,7 +13,7 @@ from dtlearn.explain.solution import difference, first_difference, rule_table
 from dtlearn.export import spreadsheet
 from dtlearn.formats import plural
 from dtlearn.reading import read_rows
-from dtlearn.recipe import Built
+from dtlearn.recipes.recipe import Built
 from dtlearn.ui import panels
 from dtlearn.ui.builder.bench import Bench
 from dtlearn.ui.classify import classify
@@ -61,7 +61,8 @@ def predict_panel(now: Bench) -> None:
             "a training row" if number in now.built.train_rows else "a row that the tree never saw"
         )
         aside(
-            f"Row {number + 1} is {use}. Its true {data.target} is {data.y.show(data.y.values[number])}."
+            f"Row {number + 1} is {use}. Its true {data.target} is "
+            f"{data.y.show(data.y.values[number])}."
         )
     now.lit = classify(tree, {column.name: column.values[number] for column in data.columns}, key)
 
@@ -87,7 +88,7 @@ def compare_panel(now: Bench) -> None:
     choices = sorted(choices, key=lambda name: name != mine)[0 if recipe.edits else 1 :]
     titles = {name: ALGORITHMS[name].title + "'s own tree" * (name == mine) for name in choices}
     other_name = st.selectbox(
-        "Compare with", choices, format_func=titles.get, label_visibility="collapsed"
+        "Compare with", choices, format_func=titles.__getitem__, label_visibility="collapsed"
     )
     automatic = replace(recipe, edits=())
     other = built(automatic if other_name == mine else automatic.with_algorithm(other_name))
@@ -124,7 +125,8 @@ def rules_panel(now: Bench) -> None:
     )
     show(
         Text(
-            f"{plural(tree.n_leaves, 'rule')}, one for each leaf, measured on the training rows.{more}"
+            f"{plural(tree.n_leaves, 'rule')}, one for each leaf, measured on the training "
+            f"rows.{more}"
         ),
         rule_table(tree, _MOST_RULES),
         importance_bars("Feature importance", tree.importances()),

@@ -18,7 +18,7 @@ from dtlearn.ensembles import Forest
 from dtlearn.errors import DataError
 from dtlearn.evaluate import folds, hold_out, sample_rows, score, score_outputs
 from dtlearn.prune import PruningStep
-from dtlearn.table import Table
+from dtlearn.recipes.table import Table
 from dtlearn.tree import Tree
 
 TOYS = {"moons": "Moons", "xor": "XOR", "sine": "Sine"}

@@ -21,7 +21,7 @@ from dtlearn.data.column import Floats
 from dtlearn.data.dataset import Dataset
 from dtlearn.ensembles import forest
 from dtlearn.evaluate import Progress, folds, ignore, sample_rows, score
-from dtlearn.experiments import forest_options
+from dtlearn.lab.experiments import forest_options
 
 N_TREES = 25
 MOST_ROWS = 600
@@ -31,12 +31,12 @@ _MOST_BOOSTED_CLASSES = 10  # boosting grows its trees once for each class
 def compare(data: Dataset, seed: int, progress: Progress = ignore) -> dict[str, Floats]:
     """Each model's score on each fold. A model that cannot learn this table is left out."""
     data = data.take(sample_rows(len(data), MOST_ROWS))
-    many = partial(forest, n_trees=N_TREES, seed=seed, **forest_options(data))
+    many: dict[str, Any] = forest_options(data) | {"n_trees": N_TREES, "seed": seed}
     scorers: dict[str, Callable[[Dataset, Dataset], float]] = {
         "One tree, depth 3": lambda train, held: score(grow(train, max_depth=3), held),
         "One tree, full depth": lambda train, held: score(grow(train), held),
-        "Bagging": lambda train, held: score(many(train, max_features=None), held),
-        "Random forest": lambda train, held: score(many(train), held),
+        "Bagging": lambda train, held: score(forest(train, max_features=None, **many), held),
+        "Random forest": lambda train, held: score(forest(train, **many), held),
     }
     scorers |= {name: partial(_score_theirs, model) for name, model in _theirs(data, seed).items()}
     pairs = folds(data, seed=seed)

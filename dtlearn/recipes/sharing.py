@@ -13,10 +13,10 @@ from dtlearn.data.column import Column, Kind
 from dtlearn.data.dataset import Dataset
 from dtlearn.errors import DataError
 from dtlearn.reading.grid import MAX_COLUMNS, MAX_ROWS
-from dtlearn.recipe import Action, Edit, Recipe
+from dtlearn.recipes.recipe import Action, Edit, Recipe
+from dtlearn.recipes.table import Table, bundled_table
 from dtlearn.record import Path
 from dtlearn.settings import RANGES
-from dtlearn.table import Table, bundled_table
 
 VERSION = 1
 MOST_EDITS = 1_000

@@ -6,8 +6,8 @@ from typing import Any
 
 from dtlearn.reading.layout import TextTable
 from dtlearn.reading.options import ReadOptions
-from dtlearn.recipe import Built, Recipe
-from dtlearn.table import Table
+from dtlearn.recipes.recipe import Built, Recipe
+from dtlearn.recipes.table import Table
 
 TABLE_FILE = "table.csv"
 

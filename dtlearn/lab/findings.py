@@ -8,12 +8,12 @@ from dtlearn.algorithms.c45_pruning import LEEWAY
 from dtlearn.data.column import Floats
 from dtlearn.data.dataset import Dataset
 from dtlearn.evaluate import DepthCurve
-from dtlearn.experiments import Method, Pruning
 from dtlearn.explain.arithmetic import fraction, maths
 from dtlearn.explain.blocks import Equation, Explanation, Text
 from dtlearn.explain.reasons import place
 from dtlearn.explain.scores import score_noun, score_text
 from dtlearn.formats import count, figure, plural, rounded, score
+from dtlearn.lab.experiments import Method, Pruning
 from dtlearn.record import Node, leaves
 
 _NOTICEABLE = 0.005
@@ -30,7 +30,10 @@ def against(data: Dataset, new: float, old: float, other: str) -> str:
 def at_depth(data: Dataset, curve: DepthCurve, depth: int) -> str:
     at, best = curve.depths.index(depth), curve.best_depth
     training, validation = (score_text(data, s[at]) for s in (curve.training, curve.validation))
-    text = f"At depth {depth}, {score_noun(data)} is {training} on training rows and {validation} on rows it has not seen."
+    text = (
+        f"At depth {depth}, {score_noun(data)} is {training} on training rows and {validation} on "
+        "rows it has not seen."
+    )
     if depth == best:
         return f"{text} No depth does better on unseen rows."
     if curve.validation[at] > curve.validation.max() - _NOTICEABLE:

@@ -18,9 +18,9 @@ from dtlearn.data.column import Ints
 from dtlearn.data.dataset import Dataset
 from dtlearn.errors import DataError
 from dtlearn.evaluate import Report, hold_out_rows, sample_rows
+from dtlearn.recipes.table import Table
 from dtlearn.record import Path, Stop
 from dtlearn.settings import Settings
-from dtlearn.table import Table
 from dtlearn.tree import Tree
 
 TINY = 30  # a table with fewer rows has none to spare

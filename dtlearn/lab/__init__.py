@@ -1,0 +1,1 @@
+"""The experiments behind the overfitting and forest pages, and their captions."""

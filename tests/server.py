@@ -1,0 +1,35 @@
+"""A dtlearn server on this machine, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+CHROMIUM = {
+    "executable_path": os.environ.get("DTLEARN_CHROMIUM") or shutil.which("chromium"),
+    "args": ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+}
+
+
+@contextmanager
+def serving(command=(sys.executable, "-m", "dtlearn.launch"), folder=ROOT):
+    """Yields the address and the process id."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    address = f"http://127.0.0.1:{port}/"
+    arguments = [*command, "--no-browser", f"--port={port}"]
+    with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.DEVNULL) as process:
+        try:
+            for _ in range(300):
+                with suppress(OSError), urllib.request.urlopen(f"{address}_stcore/health"):
+                    break
+                time.sleep(0.2)
+            yield address, process.pid
+        finally:
+            process.terminate()
