@@ -43,6 +43,7 @@ class Student:
             button = self.buttons.get("Next →") or self.buttons["First"]
             state.widget_states.widgets.add(id=button, trigger_value=True)
         elif self.nodes:
+            state.widget_states.widgets.add(id=self.tree, json_value="{}")
             click = json.dumps([{"event": "node", "value": self.dice.choice(self.nodes)}])
             state.widget_states.widgets.add(
                 id=_make_trigger_id(self.tree, "events"), json_trigger_value=click

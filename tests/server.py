@@ -24,7 +24,7 @@ def serving(command=(sys.executable, "-m", "dtlearn.launch"), folder=ROOT):
         port = probe.getsockname()[1]
     address = f"http://127.0.0.1:{port}/"
     arguments = [*command, "--no-browser", f"--port={port}"]
-    with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(arguments, cwd=folder) as process:
         try:
             for _ in range(300):
                 with suppress(OSError), urllib.request.urlopen(f"{address}_stcore/health"):

@@ -36,6 +36,7 @@ class C45(Algorithm):
     summary = "takes the best gain ratio among questions of at least average gain, then prunes"
     criteria: ClassVar[Mapping[Task, tuple[str, ...]]] = {"classification": ("gain_ratio",)}
     options = ("max_depth", "min_samples_leaf", "prune", "confidence", "subtree_raising")
+    effort = 2
     defaults: ClassVar[Mapping[str, Any]] = {"min_samples_leaf": 2}
 
     def least_to_split(self) -> float:

@@ -39,6 +39,8 @@ class CHAID(Algorithm):
         "bins",
     )
 
+    effort = 15
+
     def propose(
         self, samples: Sequence[Sample], offered: Sequence[Sequence[str]]
     ) -> list[Candidates]:

@@ -61,6 +61,10 @@ def read_numbers(cells: pd.Series[Any]) -> Numbers:
         bare, unit = _undecorated(cells)
         plain = bare.str.fullmatch(_pattern("."))
     point = _convert(bare, plain, ".")
+    if plain.all() and bare.head(50).str.contains(r"\.(?:\d\d?|\d{4,})$").any():
+        return Numbers(
+            {".": point, ",": np.full(len(point), np.nan)}, unit
+        )  # the usual, quick case
     comma = _convert(bare, bare.str.fullmatch(_pattern(",")), ",")
     # A cell that can be read only one way, such as 2.5 among decimal commas, is read that way.
     if not (np.isnan(point) & np.isnan(comma)).any() and np.isnan([point, comma]).any(axis=1).all():

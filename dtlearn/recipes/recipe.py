@@ -26,7 +26,7 @@ from dtlearn.tree import Tree
 TINY = 30  # a table with fewer rows has none to spare
 
 # These keep every tree in the app to a few seconds. The package itself has no such limits.
-_MOST_ROWS, _MOST_CELLS, _MOST_NODES = 100_000, 3_000_000, 4_001
+_MOST_ROWS, _MOST_CELLS, _MOST_NODES, _MOST_CANDIDATES = 100_000, 3_000_000, 4_001, 100_000
 
 Action = Literal["split", "collapse", "step", "finish"]
 
@@ -166,7 +166,8 @@ def _grow(recipe: Recipe) -> Built:
         )
         train = train[sample_rows(len(train), most)]
     deepest = max(12, 30 * _MOST_CELLS // (len(train) * width))
-    options = recipe.options | {"max_nodes": min(_MOST_NODES, 100_000 // len(data.features))}
+    effort = len(data.features) * ALGORITHMS[recipe.settings.algorithm].effort
+    options = recipe.options | {"max_nodes": min(_MOST_NODES, max(15, _MOST_CANDIDATES // effort))}
     if deepest < len(train) and (recipe.settings.max_depth or deepest) >= deepest:
         options["max_depth"] = 0 if recipe.settings.max_depth == 0 else deepest
     tree = grow(data.take(train), recipe.settings.algorithm, **options)

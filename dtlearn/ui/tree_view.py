@@ -43,7 +43,7 @@ def tree_view(
     paths, lit = list(view), set(lit)
 
     def clicked() -> None:
-        name = st.session_state[key].get("node")
+        name = st.session_state.get(key, {}).get("node")
         if on_select and name in names:
             on_select(paths[names.index(name)])
 
