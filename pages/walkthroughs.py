@@ -14,4 +14,7 @@ with page("Walkthroughs"):
         path = walkthrough.working(lesson)
     with left:
         walkthrough.picture(lesson, path)
+        with st.container(key="wide-only"):
+            walkthrough.table(lesson)
+    with st.container(key="phone-only"):  # there the working matters more, and comes first
         walkthrough.table(lesson)

@@ -71,7 +71,7 @@ def scrubber(tree: Tree, node: Node, feature: str, curve: GainCurve, threshold: 
         [*_points(data, node.rows, feature, heights), gains],
         feature,
         "" if data.classes else data.target,
-        310,
+        280,
         xaxis=axis_for(column) | {"anchor": "y2"},
         yaxis=upper,
         yaxis2=lower,
@@ -101,10 +101,11 @@ def regions(
         plain = {"type": "scatter", "mode": "lines", "showlegend": False, "hoverinfo": "skip"}
         return plain | {"x": xs, "y": ys} | style
 
-    edge = {"color": MUTED, "width": 1.5}
     areas = [
-        outline(r, fill="toself", fillcolor=c, opacity=0.4, line=edge) for c, r in by_colour.items()
+        outline(r, fill="toself", fillcolor=c, opacity=0.35, mode="none")
+        for c, r in by_colour.items()
     ]
+    areas.append(outline(parts, line={"color": MUTED, "width": 1.5}))
     frame = [outline([marked], line={"color": ACCENT, "width": 5})] if marked else []
     return _plane(data, spans, areas, frame, height)
 

@@ -9,7 +9,7 @@ import pygraphviz
 
 from dtlearn.draw.folding import Look, View, folded
 from dtlearn.explain.reasons import gain_given_up
-from dtlearn.formats import count, plural, score
+from dtlearn.formats import count, figure, plural, score
 from dtlearn.palette import MUTED, NUMBER, class_colour
 from dtlearn.record import Node, Origin, Path, Stop, leaves
 from dtlearn.rules import answer, condition
@@ -121,7 +121,11 @@ def _bar(tree: Tree, node: Node) -> str:
     else:
         low, high = tree.data.y.distinct[[0, -1]]
         share = (node.value[0] - low) / (high - low) if high > low else 1.0
-        parts = [(share, NUMBER, ""), (1 - share, f"{MUTED}33", "")]
+        mean = figure(node.value[0]) if node.split or node.stop is Stop.NOT_GROWN_YET else ""
+        parts = [
+            (share, NUMBER, mean * bool(share >= 0.5)),
+            (1 - share, "#d9ecf8", mean * bool(share < 0.5)),
+        ]
     cells = [
         f'<td width="{width}" height="16" '
         f'bgcolor="{colour}">{text and _font(text, 13, _BAR_INK)}</td>'
@@ -142,7 +146,7 @@ def _bar_text(tree: Tree, position: int, n: float, share: float) -> str:
 
 
 def _table(cells: list[str], attributes: str, *, margin: bool = False) -> str:
-    side = '<td width="3"></td>' * margin
+    side = '<td width="4"></td>' * margin
     rows = "".join(f"<tr>{side}<td>{cell}</td>{side}</tr>" for cell in cells)
     return f"<table {attributes}>{rows}</table>"
 

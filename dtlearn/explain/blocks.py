@@ -61,10 +61,11 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class AnswerSpace:
-    """Room to write on a worksheet."""
+class Exercise:
+    """A worksheet's question, kept on one page with some lines of room to write."""
 
-    lines: int
+    blocks: Sequence["Block"]
+    room: int
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class PageBreak:
     pass
 
 
-Block = Heading | Text | Equation | Table | Bars | Picture | AnswerSpace | PageBreak
+Block = Heading | Text | Equation | Table | Bars | Picture | Exercise | PageBreak
 Explanation = list[Block]
 
 

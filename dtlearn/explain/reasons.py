@@ -61,7 +61,7 @@ def score_name(tree: Tree) -> str:
 def score_text(candidate: Candidate) -> str:
     if candidate.merging:
         return raised(p_value(candidate.merging.log_adjusted_p))
-    return score(candidate.score)
+    return score(candidate.score) if candidate.score >= 0 else "below 0"
 
 
 def gain_given_up(node: Node) -> float:

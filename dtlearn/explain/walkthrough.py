@@ -87,10 +87,10 @@ def summary(tree: Tree) -> str:
 def _try(tree: Tree, node: Node, candidate: Candidate) -> str:
     start, arithmetic = f"Try {reasons.question(tree, candidate)}.", Arithmetic(tree.measure)
     if candidate.barred:
-        return f"{start} {reasons.why_barred(tree, candidate)}"
+        return reasons.why_barred(tree, candidate)
     if candidate.merging:
         p = reasons.score_text(candidate)
-        return f"{start} If it made no difference, counts this uneven would have a chance of {p}."
+        return f"{start} Its adjusted p is {p}. The smaller p is, the less it looks like luck."
     if candidate.ratio:
         return (
             f"{start} It gains {score(candidate.gain)}. Divided by how finely it splits the rows, "

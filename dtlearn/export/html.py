@@ -6,10 +6,10 @@ from importlib.resources import files
 
 from dtlearn.draw import diagram
 from dtlearn.explain.blocks import (
-    AnswerSpace,
     Bars,
     Block,
     Equation,
+    Exercise,
     Explanation,
     Heading,
     PageBreak,
@@ -85,8 +85,9 @@ def _block(block: Block) -> str:
             return _bars(block)
         case Picture(tree):
             return f"<figure>{diagram.to_svg(diagram.picture(tree))}</figure>"
-        case AnswerSpace(lines):
-            return f'<div class="space" style="height:{1.6 * lines}em"></div>'
+        case Exercise(blocks, room):
+            space = f'<div class="room" style="height:{1.5 * room}em"></div>'
+            return f"<section>{''.join(map(_block, blocks))}{space}</section>"
         case PageBreak():
             return '<div class="break"></div>'
 

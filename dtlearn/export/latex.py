@@ -5,10 +5,10 @@ import textwrap
 
 from dtlearn.draw.folding import Look, folded
 from dtlearn.explain.blocks import (
-    AnswerSpace,
     Bars,
     Block,
     Equation,
+    Exercise,
     Explanation,
     Heading,
     PageBreak,
@@ -35,7 +35,7 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
   \usepackage{fontspec}
 \fi
 \setlength{\parindent}{0pt}\setlength{\parskip}{5pt}\setlength{\lineskip}{3pt}
-\setlength{\LTpre}{4pt}\setlength{\LTpost}{4pt}\raggedright
+\setcounter{LTchunksize}{300}\raggedright
 \newcommand{\fit}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}
 \begin{document}
 """
@@ -89,8 +89,10 @@ def _block(block: Block) -> str:
             return _table(as_table(block))
         case Picture(tree):
             return _picture(tree)
-        case AnswerSpace(lines):
-            return rf"\nopagebreak\vspace*{{{1.4 * lines:g}em}}"
+        case Exercise(blocks, room):
+            box = rf"\framebox[\linewidth]{{\rule{{0pt}}{{{1.3 * room:g}em}}}}"
+            inside = "\n\n".join([r"\setlength{\parskip}{5pt}", *map(_block, blocks), box])
+            return rf"\begin{{minipage}}{{\linewidth}}\raggedright{inside}\end{{minipage}}\medskip"
         case PageBreak():
             return r"\clearpage\setcounter{page}{1}"
     raise AssertionError(block)
@@ -105,13 +107,9 @@ def _table(table: Table) -> str:
     room = 85 - 3 * len(widths) - sum(widths[1:])
     if widths[0] > room > 20:  # a long first column, as rules have, wraps
         columns = rf">{{\raggedright\arraybackslash}}p{{{room / 95:.2f}\linewidth}}" + columns[1:]
-    elif widths[0] > room and len(rows) < 45:
-        return rf"\fit{{\begin{{tabular}}{{{columns}}} {head} \hline {body} \end{{tabular}}}}"
-    stay_together = body.replace("\\\\\n", "\\\\*\n") if len(rows) < 25 else body
-    return (
-        f"\\begin{{longtable}}[l]{{{columns}}}\n{head} "
-        f"\\hline\\endhead\n{stay_together}\n\\end{{longtable}}"
-    )
+    if len(rows) > 30:  # only a long table may break across pages
+        return f"\\begin{{longtable}}[l]{{{columns}}}\n{head} \\hline\n{body}\n\\end{{longtable}}"
+    return f"\\fit{{\\begin{{tabular}}{{{columns}}}\n{head} \\hline\n{body}\n\\end{{tabular}}}}"
 
 
 def _picture(tree: Tree) -> str:

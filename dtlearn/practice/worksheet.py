@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dtlearn.errors import DataError
-from dtlearn.explain.blocks import AnswerSpace, Explanation, Heading, PageBreak, Picture, Text
+from dtlearn.explain.blocks import Exercise, Explanation, Heading, PageBreak, Picture, Text
 from dtlearn.practice.questions import ROWS, TOPICS, Question, question
 
 VERSION = 1
@@ -112,8 +112,10 @@ class Worksheet:
                 ),
             ]
             for number, q in enumerate(questions, 1):
-                blocks += [Heading(f"Question {number} ({_MARKS[q.topic]} marks)"), *q.given]
-                blocks += [Text(q.task, "lead"), AnswerSpace(2 + round(1.5 * _MARKS[q.topic]))]
+                title = Heading(f"Question {number} ({_MARKS[q.topic]} marks)")
+                blocks.append(
+                    Exercise([title, *q.given, Text(q.task, "lead")], 3 + 2 * _MARKS[q.topic])
+                )
         return blocks[1:]
 
     def key(self) -> Explanation:

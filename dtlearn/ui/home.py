@@ -140,7 +140,8 @@ def suitability() -> None:
             "together, needs no scaling, and copes with missing values."
         ),
         Text(
-            "It suits smooth trends, pictures, sound and text poorly. It cannot predict beyond "
+            "It is a poor fit for smooth trends, pictures, sound and text. It cannot predict "
+            "beyond "
             "the range it has seen, and a few changed rows can change the whole tree."
         ),
         Text(

@@ -1,6 +1,7 @@
 """Endless practice questions, with progress that lasts for the visit."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import randrange
@@ -9,7 +10,7 @@ import streamlit as st
 
 from dtlearn.draw.folding import so_far, whole
 from dtlearn.explain.arithmetic import CRITERIA
-from dtlearn.explain.blocks import Bar, Bars, Equation, Explanation, Heading, Picture
+from dtlearn.explain.blocks import Bar, Bars, Block, Equation, Explanation, Heading, Picture
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.questions import LEVELS, TOPICS, Part, Question
 from dtlearn.practice.worksheet import MOST_SEED, Plan
@@ -75,11 +76,7 @@ def practise() -> None:
 
     left, right = st.columns([2, 3], gap="large")
     with left:
-        for block in question.given:
-            if isinstance(block, Picture):
-                tree_view(block.tree, whole(block.tree), "question tree", height=340)
-            else:
-                show(block)
+        show_with_trees(question.given, "question tree")
         _progress(me)
     with right:
         say(part.prompt)
@@ -104,6 +101,14 @@ def practise() -> None:
                 height=300,
                 selected=part.path,
             )
+
+
+def show_with_trees(blocks: Sequence[Block], key: str) -> None:
+    for block in blocks:
+        if isinstance(block, Picture):
+            tree_view(block.tree, whole(block.tree), key, height=340)
+        else:
+            show(block)
 
 
 def _controls(me: Student) -> None:

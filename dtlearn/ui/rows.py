@@ -57,7 +57,8 @@ def show_rows(
     )
     shown = f"{len(order)} of this node's {len(node.rows):,} rows." * (len(order) < len(node.rows))
     st.html(
-        '<div class="working"><div class="scrolls" tabindex="0"><table class="rows">'
+        '<div class="working"><div class="scrolls" tabindex="0">'
+        f'<table class="rows{" wide" * (len(features) > _FITS)}">'
         f"<thead><tr><th>#</th>{head}{'<th>Weight</th>' * weighted}</tr></thead>"
         f'<tbody>{"".join(lines)}</tbody></table></div><p class="aside">{shown}</p></div>'
     )

@@ -25,7 +25,8 @@ PAGES = {
 _STYLE = STYLE + files(__package__).joinpath("app.css").read_text(encoding="utf-8")
 _PRESENTING = """
 html { font-size: 20px !important; }
-.working .aside, .detail, [class*="st-key-detail"] { display: none !important; }
+.working .aside { display: none; }
+.st-key-working .working { font-size: 1.1rem; }
 """
 
 

@@ -5,14 +5,14 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from dtlearn.explain.blocks import AnswerSpace, Picture, Text
+from dtlearn.explain.blocks import Exercise
 from dtlearn.export import html, latex
 from dtlearn.practice.moodle import question_bank
 from dtlearn.practice.questions import ROWS, TOPICS
 from dtlearn.practice.worksheet import MOST_SEED, MOST_VARIANTS, Plan, Worksheet
 from dtlearn.ui.controls import choice, downloads, kept, number_picker, row
-from dtlearn.ui.display import aside, heading, show
-from dtlearn.ui.practice import MEASURES
+from dtlearn.ui.display import aside, heading
+from dtlearn.ui.practice import MEASURES, show_with_trees
 
 
 def worksheets() -> None:
@@ -62,11 +62,8 @@ def worksheets() -> None:
             "The link holds the seed, and the seed gives the answers. For an exam, keep both to "
             "yourself."
         )
-    with right, st.container(key="paper", border=True):
-        blocks = [block for block in Worksheet(plan).sheets() if not isinstance(block, AnswerSpace)]
-        show(
-            *(
-                Text("(A tree is drawn here.)", "aside") if isinstance(b, Picture) else b
-                for b in blocks
+    with right, st.container(border=True):
+        for block in Worksheet(plan).sheets():
+            show_with_trees(
+                block.blocks if isinstance(block, Exercise) else [block], "preview tree"
             )
-        )

@@ -6,6 +6,7 @@ import streamlit as st
 from dtlearn import edit
 from dtlearn.draw import charts, data_charts
 from dtlearn.explain import reasons, working
+from dtlearn.explain.arithmetic import Arithmetic
 from dtlearn.explain.blocks import Heading, Text
 from dtlearn.formats import score
 from dtlearn.record import Origin
@@ -115,6 +116,10 @@ def threshold_panel(now: Bench) -> None:
             type="primary",
         )
     with chart:
+        tallies = candidate.counts[:2].T
+        low, high = (score(value) for value in tree.measure.impurity(tallies))
+        sides = f"{Arithmetic(tree.measure).symbol} {low} on the left, {high} on the right"
+        show(Text(f"{sides}: a gain of {score(candidate.gain)}.", "lead"))
         plot(
             data_charts.scrubber(tree, node, feature, curve, threshold),
             f"The node's rows along {feature}, above the gain of each threshold",

@@ -114,7 +114,7 @@ def _more(mine: Desk) -> None:
                     step=kind(step),
                     format="%d" if step == 1 else "%g",
                     help=f"{meaning} In code: {name}.",
-                    width=160,
+                    width=145,
                 )
     with row():
         bound(
@@ -125,7 +125,7 @@ def _more(mine: Desk) -> None:
             min_value=0,
             max_value=90,
             step=5,
-            width=160,
+            width=145,
         )
         bound(
             st.number_input,
@@ -134,6 +134,6 @@ def _more(mine: Desk) -> None:
             partial(change, "seed"),
             min_value=0,
             max_value=2**32 - 1,
-            width=160,
+            width=145,
         )
-        kept(st.selectbox, "Leaves to draw", [8, 16, 40, 120], width=160)
+        kept(st.selectbox, "Leaves to draw", [8, 16, 40, 120], width=145)

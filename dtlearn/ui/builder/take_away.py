@@ -17,7 +17,7 @@ def export_panel(now: Bench) -> None:
     tree, recipe, path = now.tree, now.desk.recipe, now.path
     heading("Save and share", 3)
     if now.link:
-        st.code(f"{st.context.url or ''}?{urlencode(now.link)}", language=None)
+        st.code(f"{st.context.url or ''}?{urlencode(now.link)}", language=None, wrap_lines=True)
     else:
         aside("This work does not fit in a link, but the saved file holds it all, table included.")
     downloads({"Save to a file": ("tree.dtlearn.json", lambda: sharing.to_file(recipe, path))})

@@ -86,7 +86,9 @@ def compare_panel(now: Bench) -> None:
     recipe = now.desk.recipe
     mine, choices = recipe.settings.algorithm, algorithms_for(now.tree.data.task)
     choices = sorted(choices, key=lambda name: name != mine)[0 if recipe.edits else 1 :]
-    titles = {name: ALGORITHMS[name].title + "'s own tree" * (name == mine) for name in choices}
+    titles = {
+        name: f"Compare with the tree that {ALGORITHMS[name].title} grows" for name in choices
+    }
     other_name = st.selectbox(
         "Compare with", choices, format_func=titles.__getitem__, label_visibility="collapsed"
     )

@@ -1,0 +1,31 @@
+"""The docs' examples run, and their links lead where they say."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from server import ROOT
+from test_pages import TABS, text, visit
+
+from dtlearn.ui.shell import PAGES
+
+LINKS = re.findall(r"\((http://localhost[^)]*)\)", (ROOT / "docs/teaching.md").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
+def test_examples_run(name):
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL)
+    assert examples
+    exec("\n".join(examples), {})
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_the_lectures_links_open(link):
+    parts = urlsplit(link)
+    script = f"pages{parts.path}.py" if parts.path != "/" else "app.py"
+    (page,) = [name for name in PAGES if PAGES[name] == script]
+    address = dict(parse_qsl(parts.query))
+    app = visit(page, **address)
+    assert 'class="notice problem"' not in text(app)
+    if "view" in address:
+        assert app.session_state[f"{TABS[page][0]} open"].lower() == address["view"]
