@@ -129,6 +129,15 @@ def test_a_walkthrough_runs_to_its_end_and_fits_a_projector(visit, example, leav
     )
 
 
+def test_presenting_enlarges_text_and_hides_detail(visit):
+    page = visit("walkthroughs?step=2&example=tennis")
+    height = page.locator(".equation").bounding_box()["height"]
+    expect(page.get_by_text("each class's share")).to_be_visible()
+    page.get_by_text("Present").click()
+    expect(page.get_by_text("each class's share")).to_be_hidden()
+    assert page.locator(".equation").bounding_box()["height"] > height
+
+
 def test_answering_the_home_pages_questions_lights_the_path(visit):
     page = visit("")
     press(page, "Sunny", "radio")

@@ -173,7 +173,7 @@ def search_working(tree: Tree, path: Path, candidate: Candidate) -> Explanation:
     if not len(allowed):
         return []
     shown = np.sort(allowed[np.argsort(-curve.gains[allowed], kind="stable")[:9]])
-    header = ["Best" if len(shown) < len(allowed) else "Cut"]
+    header = ["Best cuts" if len(shown) < len(allowed) else "Cut"]
     header += [column.show_cut(cut) for cut in curve.thresholds[shown]]
     blocks: Explanation = [Table(header, [["Gain", *map(score, curve.gains[shown])]])]
     if candidate.ratio and candidate.ratio.correction:

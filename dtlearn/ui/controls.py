@@ -11,7 +11,7 @@ from dtlearn.errors import DataError
 from dtlearn.explain.arithmetic import BASES
 from dtlearn.ui.desk import desk, table_key
 from dtlearn.ui.display import notice
-from dtlearn.ui.shell import just_arrived, refusals
+from dtlearn.ui.shell import refusals
 
 T = TypeVar("T")
 
@@ -54,8 +54,8 @@ def choice(label: str, names: Mapping[T, str], **options: Any) -> T:
 def lazy_tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
     """Tabs of which only the open one runs. The open one is remembered across pages."""
     state = st.session_state
-    named = [name for name in panels if name.lower() == st.query_params.get("view", "").lower()]
-    if named and just_arrived():  # a link may name the tab
+    named = [name for name in panels if name.lower() == state["named view"]]
+    if named:  # a link may name the tab
         state[key] = named[0]
     elif key not in state and state.get(f"{key} open") in panels:
         state[key] = state[f"{key} open"]

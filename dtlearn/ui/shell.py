@@ -24,9 +24,9 @@ PAGES = {
 
 _STYLE = STYLE + files(__package__).joinpath("app.css").read_text(encoding="utf-8")
 _PRESENTING = """
-html { font-size: 20px !important; }
+:root { --room: 1.2; }
 .working .aside { display: none; }
-.st-key-working .working { font-size: 1.1rem; }
+.st-key-working .working { font-size: calc(1.12 * var(--size)); }
 """
 
 
@@ -36,6 +36,7 @@ def page(name: str) -> Iterator[None]:
     st.set_page_config(f"{name} · dtlearn", "🌳", layout="wide")
     state = st.session_state
     state["just_arrived"], state["page"] = state.get("page") != name, name
+    state["named view"] = st.query_params.get("view", "").lower() * state["just_arrived"]
     position = list(PAGES).index(name) + 1
     marker = (
         f".st-key-links > :nth-child({position}) a {{ box-shadow: inset 0 -3px var(--accent); }}"
