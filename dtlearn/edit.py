@@ -49,6 +49,10 @@ def split(tree: AnyTree, path: Path, feature: str, threshold: float | None = Non
     """Ask your own question at a node. Its branches wait to be grown."""
     chosen = try_split(tree, path, feature, threshold)
     node = replace(scored(tree, path), chosen=chosen, stop=None, origin=Origin.HAND, costs=None)
+    if tree.node(path).origin is not Origin.ALGORITHM or not tree.node(path).split:
+        algorithm, sample = _at(tree, node)
+        if examine(algorithm, [sample], len(path))[0].stop:  # it would have picked nothing
+            node = replace(node, best=())
     return _with_open_branches(tree, path, node)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
-from math import exp, floor, log
+from math import ceil, exp, floor, log
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -24,11 +24,12 @@ def score(value: float, decimals: int = 3) -> str:
     return rounded(value, decimals)
 
 
-def figure(value: float) -> str:
-    """A quantity in the target's own unit: about four digits, and never fewer whole ones."""
-    if not 1e-4 <= abs(value) < 1e15:
-        return f"{value:.4g}"
-    text = rounded(value, max(2, 3 - floor(log(abs(value), 10))))
+def figure(value: float, spread: float = 0.0) -> str:
+    """About four digits, all the whole ones, and more if such values differ by only `spread`."""
+    size = min(abs(value), 10 * spread) if spread else abs(value)
+    if not (size >= 1e-4 and abs(value) < 1e15):
+        return f"{value:.{4 + ceil(log(abs(value) / size, 10)) if size else 4}g}"
+    text = rounded(value, min(12, max(2, 3 - floor(log(size, 10)))))
     return text.rstrip("0").rstrip(".")
 
 

@@ -7,7 +7,6 @@ from math import inf
 
 from dtlearn.data.column import Column
 from dtlearn.data.dataset import Dataset
-from dtlearn.formats import figure
 from dtlearn.record import Node, Path
 from dtlearn.splits import Split
 from dtlearn.tree import Tree
@@ -145,7 +144,7 @@ def conditions_at(tree: Tree, path: Path) -> dict[str, Condition]:
 
 def answer(data: Dataset, node: Node) -> str:
     """What a node predicts."""
-    return data.classes[node.majority] if data.classes else figure(node.value[0])
+    return data.classes[node.majority] if data.classes else data.show_mean(node.value[0])
 
 
 def _narrow(

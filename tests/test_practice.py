@@ -46,13 +46,14 @@ def test_wrong_answers_for_outlook(answer, words):
 
 
 @pytest.mark.parametrize(
-    "answer", [0.247, 0.2467, 0.246, 0.25, "0,247", " .247 bits", "24.7%", "37/150"]
+    "answer", [0.247, 0.2467, 0.246, 0.242, 0.25, "0,247", " .247 bits", "24.7%", "37/150"]
 )
 def test_right_answers_for_outlook(answer):
     assert check_gain(OUTLOOK, answer).correct
 
 
 def test_the_other_checks():
+    assert all(check_impurity([9, 5], answer).correct for answer in (0.939, 0.944))
     assert check_gain([[5, 1], [1, 3]], 0.257).correct
     assert check_impurity([9, 5], "45/98", "gini").correct
     assert check_impurity([9, 5], 0, "gini").mistakes == ("unsquared shares",)

@@ -61,6 +61,11 @@ def workbook(**sheets):
         CLEAN.replace("\n3,", "\n\nSecond batch\nsize,colour,ripe\n3,"),
         CLEAN + "Total,20.25,\n",
         CLEAN + "\nSource: our own garden\n",
+        CLEAN + "\nSource: our garden, 2020\n",
+        CLEAN + "\nEntropy,,0.94\n",
+        "Fruit survey, spring 2024, group B\n\n" + CLEAN,
+        "Our fruit survey of spring 1986\n\n" + CLEAN.replace(",", " "),
+        "".join(f'"{line.replace(",", ";")}"\n' for line in CLEAN.splitlines()),
         CLEAN.replace("red", "'red'"),
     ],
 )
@@ -75,6 +80,19 @@ def test_headers():
     assert read("land,2019,2020\nx,5,7\ny,6,9\nz,4,1\n").names == ("land", "2019", "2020")
     assert read('"a","y"\n"1",5,"p"\n"2",6,"q"\n"3",9,"q"\n').features == ("a",)
     assert len(read(CLEAN, header=False)) == 5
+    assert read("400,450,500,y\n" + "0.1,0.2,0.3,p\n0.2,0.3,0.4,q\n" * 4).target == "y"
+    assert read("A,B,Class\nA,B,yes\nB,B,no\nA,A,yes\nB,A,no\n", target="Class").classes == (
+        "no",
+        "yes",
+    )
+    assert len(read("1995,1996,3.5,yes\n1990,1999,2,no\n1991,1993,4,yes\n")) == 3
+    assert read(f"# x y\n{1:.18e} {0:.18e}\n{2:.18e} {1:.18e}\n").names == ("x", "y")
+
+
+def test_rows_that_only_look_like_something_else():
+    assert len(read("Credit,Income,Ok\nGood,50,1\nBad,20,0\nAverage,40,1\n")) == 3
+    aligned = read("Sky     Wind speed  Play\nSunny   Very high   No\nRain    Low         Yes\n")
+    assert aligned.column("Wind speed").labels == ("Low", "Very high")
 
 
 @pytest.mark.parametrize(
@@ -88,6 +106,10 @@ def test_headers():
         (["$1,200.50", "-$3", "$4"], [1200.5, -3, 4]),
         (["45%", "5.5 %", "7%"], [45, 5.5, 7]),
         (["70 kg", "81.5 kg", "66"], [70, 81.5, 66]),
+        (["$245,000", "$950", "$1,234"], [245000, 950, 1234]),
+        (["45,000", "38,500", "900"], [45000, 38500, 900]),
+        (["3.125", "2.875", "4"], [3.125, 2.875, 4]),
+        (["125K", "90K", "60K"], [125, 90, 60]),
         (["1,5", "2.5", "3"], [1.5, 2.5, 3]),
         (["1", "n/a", "#DIV/0!", "-", "?", "2"], [1, np.nan, np.nan, np.nan, np.nan, 2]),
         (["1.5", "2.5", "about 3", "4.5"], [1.5, 2.5, np.nan, 4.5]),
@@ -113,6 +135,13 @@ def test_labels_that_start_with_digits(cells):
 def test_dates(style):
     days = pd.to_datetime(["2024-01-31", "2023-12-01", "1999-02-03", "2024-02-03"])
     assert column(days.strftime(style)).frame["x"].tolist() == days.tolist()
+
+
+def test_rarer_dates():
+    cells = ["27. März 2020", "17-Mar-72", "14/05/68", "Jan-24", "2024/03/22 1:12:45 PM GMT+1"]
+    moments = ["2020-03-27", "1972-03-17", "1968-05-14", "2024-01-01", "2024-03-22 12:12:45"]
+    assert column(cells).frame["x"].tolist() == list(map(pd.Timestamp, moments))
+    assert column(["10:05", "8:32", "9:00"]).column("x").labels == ("8:32", "9:00", "10:05")
 
 
 def test_an_ambiguity_that_changes_the_tree_is_put_to_the_user():
@@ -146,6 +175,10 @@ def test_first_guesses():
     comments = [f"this is what visitor {i} had to say" for i in range(12)]
     assert "free text" in column(comments).notes[0]
     assert "x" in column(range(1, 11)).features  # ten hours of study, not ten row numbers
+    assert read("a,y,Notes\n1,yes,\n3,no,late\n5,no,\n").target == "y"
+    assert read("Tid,a,y\n" + "".join(f"{101 + i},{i % 2},p\n" for i in range(6))).features == (
+        "a",
+    )
     assert read("label,a,b\np,1,2.5\nq,3,4.5\n").target == "label"
 
 
@@ -171,6 +204,19 @@ def test_arff():
     assert data.classes == ("más de 5", "no")
 
 
+def test_arff_as_loosely_as_weka_takes_it():
+    data = read(
+        "@relation my data\n@attribute size integer [1,10] % cm\n@attribute gene{AA,Aa}\n"
+        "@data\n1.5,AA,\n2,Aa\n"
+    )
+    assert data.frame.to_numpy().tolist() == [[1.5, "AA"], [2, "Aa"]]
+
+
+def test_western_symbols_in_a_legacy_encoding():
+    text = "Età;Città;Prezzo;Sì\n38;Bachelor’s;12,50 €;no\n19;Roma;7,10 €;sì\n"
+    assert dtlearn.read_table(io.BytesIO(text.encode("cp1252"))).frame.equals(read(text).frame)
+
+
 def zip_bomb():
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 30_000_000)
@@ -190,7 +236,11 @@ def zip_bomb():
         (lambda: CLEAN.replace("20,", '"20,').encode(), "Line 3 has a cell that never ends"),
         (lambda: CLEAN.replace("20,", "20,5,").encode(), "Line 3 has 4 cells"),
         (lambda: CLEAN.replace("20,", "").encode(), "Line 3 has 2 cells"),
-        (lambda: b"@relation r\n@attribute a {x}\n@attribute b {y}\n@data\nx,z\n", "ARFF"),
+        (
+            lambda: b"@relation r\n@attribute a {x}\n@attribute b {y}\n@data\nx,z\n",
+            "Line 5 of this ARFF",
+        ),
+        (lambda: b'a\tb\ty\n1\t"x\tp\n2\tz\tq\n3\t"w\tp\n', "Line 2 has a cell that never"),
         (lambda: "no such file.csv", "cannot be opened"),
     ],
 )

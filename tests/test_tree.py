@@ -1,5 +1,8 @@
 """Predicting with a tree, editing it, and the refusals of the public functions."""
 
+import datetime
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +11,7 @@ from tables import ALGORITHMS, AWKWARD, mixed, plain_csv
 
 import dtlearn
 from dtlearn import DataError, Dataset
+from dtlearn.explain.reasons import why
 from dtlearn.record import Origin, Stop
 
 TENNIS = dtlearn.load("tennis")
@@ -65,6 +69,44 @@ def test_dates_and_ordered_categories_are_cut_in_order():
         assert list(tree.predict(frame)) == list("aabb")
 
 
+DAYS = pd.Series(pd.date_range("2020-01-01 09:00", periods=4, freq="h"))
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        DAYS.dt.tz_localize("Europe/Berlin"),
+        DAYS - DAYS[0],
+        DAYS.dt.to_period("h"),
+        [datetime.date(2020, 1, day) for day in (1, 2, 3, 4)],
+        [Decimal(n) for n in "1234"],
+        pd.Series([1, 2, 3, pd.NA], dtype=object),
+    ],
+)
+def test_pandas_rarer_types_are_ordered(values):
+    frame = pd.DataFrame({"x": values, "y": list("aabb")})
+    tree = dtlearn.grow(Dataset.from_frame(frame))
+    assert (list(tree.predict(frame)), tree.data.column("x").kind) == (list("aabb"), "numeric")
+
+
+def test_values_that_print_alike_are_one_label():
+    frame = pd.DataFrame({"x": [1, "1", [2]], "y": list("aab")})
+    assert Dataset.from_frame(frame).column("x").labels == ("1", "[2]")
+
+
+def test_close_means_are_printed_apart():
+    frame = pd.DataFrame({"x": [1, 2], "y": [1.0001, 1.0002]})
+    assert [rule[-6:] for rule in dtlearn.grow(Dataset.from_frame(frame)).rules()] == [
+        "1.0001",
+        "1.0002",
+    ]
+
+
+def test_an_algorithm_that_would_stop_is_not_credited_with_a_pick():
+    tree = dtlearn.grow(TENNIS, "chaid").split((), "Humidity")
+    assert why(tree, tree.root).endswith("The algorithm would have stopped here.")
+
+
 def test_a_hand_made_split_is_marked_and_leaves_the_old_tree_alone():
     tree = dtlearn.grow(TENNIS, "id3")
     mine = tree.split((), "Wind")
@@ -110,6 +152,7 @@ def test_max_nodes_bounds_the_tree():
         (lambda: dtlearn.grow(TENNIS).split((), "Wind", 3), "without a threshold"),
         (lambda: dtlearn.grow(dtlearn.load("iris")).split((), "sepal width", 99), "side empty"),
         (lambda: dtlearn.grow(TENNIS).predict(pd.DataFrame({"a": [1]})), "no column “Outlook”"),
+        (lambda: dtlearn.grow(TENNIS).predict(DAY), "as a DataFrame"),
         (lambda: TENNIS.with_features(["PlayTennis"]), "is the target"),
         (lambda: Dataset.from_frame(TENNIS.frame, task="regression"), "predicts a number"),
         (lambda: Dataset.from_frame(pd.DataFrame({"x": [np.inf], "y": ["a"]})), "“x” holds inf"),

@@ -43,7 +43,7 @@ class Column:
     @classmethod
     def from_series(cls, name: str, series: pd.Series[Any], *, as_labels: bool = False) -> Column:
         """Take the kind from the dtype, unless `as_labels` says that numbers are only names."""
-        series = series.infer_objects()
+        series = _plain(series, as_labels)
         if isinstance(series.dtype, pd.CategoricalDtype) and series.dtype.ordered:
             series = series.cat.remove_unused_categories()
             codes = series.cat.codes.to_numpy()
@@ -98,7 +98,7 @@ class Column:
         """New values in this column's encoding. An unseen category gets the next free code."""
         if self.kind == "numeric":
             return self._encode_numbers(series)
-        codes, uniques = pd.factorize(series)
+        codes, uniques = pd.factorize(_plain(series, as_labels=True))
         return np.array([*map(self._code_of, uniques.tolist()), np.nan], dtype=float)[codes]
 
     def show(self, value: float) -> str:
@@ -132,6 +132,7 @@ class Column:
             yield from (float(f"{cut:.{digits}g}") for digits in range(first, 17))
 
     def _encode_numbers(self, series: pd.Series[Any]) -> Floats:
+        series = _plain(series, as_labels=False)
         if not self.is_date and series.dtype.kind in "iuf":
             return series.to_numpy(dtype=float, na_value=np.nan)
         cells = series.astype(object)
@@ -168,6 +169,23 @@ class Column:
         return {spelling: code for code, spelling in enumerate(spellings) if uses[spelling] == 1}
 
 
+def _plain(series: pd.Series[Any], as_labels: bool) -> pd.Series[Any]:
+    """pandas' rarer types as numbers, dates or text. A duration counts seconds."""
+    series = series.infer_objects()
+    held = pd.api.types.infer_dtype(series)
+    if held in ("mixed", "mixed-integer"):  # or 1 and "1" would be two labels that look alike
+        return series.map(str, na_action="ignore")
+    if as_labels:
+        return series
+    if held in ("timedelta", "timedelta64"):
+        return pd.to_timedelta(series).dt.total_seconds()
+    if held in ("date", "datetime", "period"):
+        return pd.to_datetime(series.dt.start_time if held == "period" else series, utc=True)
+    if series.dtype == object and held in ("decimal", "integer", "floating", "mixed-integer-float"):
+        return pd.to_numeric(series.where(series.notna(), np.nan))
+    return series
+
+
 def _spelling(value: Any) -> str | float:
     """What stays the same in “TRUE” and True, or in “2” and 2.0."""
     text = " ".join(unicodedata.normalize("NFC", str(value)).split()).casefold()
@@ -201,7 +219,9 @@ def _numbers(name: str, series: pd.Series[Any]) -> Floats:
 
 
 def _days(series: pd.Series[Any]) -> Floats:
-    seconds = (series.dt.tz_localize(None).dt.as_unit("s") - _EPOCH).dt.total_seconds()
+    seconds = (
+        pd.to_datetime(series, utc=True).dt.tz_localize(None).dt.as_unit("s") - _EPOCH
+    ).dt.total_seconds()
     return seconds.to_numpy(dtype=float, na_value=np.nan) / _SECONDS_A_DAY
 
 

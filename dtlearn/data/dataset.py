@@ -13,6 +13,7 @@ import pandas as pd
 
 from dtlearn.data.column import Column, Floats, Ints
 from dtlearn.errors import DataError
+from dtlearn.formats import figure
 
 Task = Literal["classification", "regression"]
 
@@ -109,6 +110,10 @@ class Dataset:
         """The class labels, in the order that all counts follow. Empty for regression."""
         return self.y.labels
 
+    def show_mean(self, value: float) -> str:
+        """An average of the target, with enough digits to tell it from the others."""
+        return figure(value, spread=float(self.y.distinct[-1] - self.y.distinct[0]))
+
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self._by_name)
@@ -139,6 +144,8 @@ class Dataset:
         """The named columns of new rows, in this table's encoding."""
         if isinstance(rows, Dataset):
             return {name: _recode(rows.column(name), self.column(name)) for name in names}
+        if not isinstance(rows, pd.DataFrame):
+            raise DataError("Rows must come as a DataFrame. For one row, use pd.DataFrame([row]).")
         given: dict[str, pd.Series[Any]] = {str(name): cells for name, cells in rows.items()}
         return {
             name: self.column(name).encode(given[find_column(list(given), name)]) for name in names

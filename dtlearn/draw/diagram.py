@@ -9,7 +9,7 @@ import pygraphviz
 
 from dtlearn.draw.folding import Look, View, folded
 from dtlearn.explain.reasons import gain_given_up
-from dtlearn.formats import count, figure, plural, score
+from dtlearn.formats import count, plural, score
 from dtlearn.palette import MUTED, NUMBER, class_colour
 from dtlearn.record import Node, Origin, Path, Stop, leaves
 from dtlearn.rules import answer, condition
@@ -121,7 +121,7 @@ def _bar(tree: Tree, node: Node) -> str:
     else:
         low, high = tree.data.y.distinct[[0, -1]]
         share = (node.value[0] - low) / (high - low) if high > low else 1.0
-        mean = figure(node.value[0]) if node.split or node.stop is Stop.NOT_GROWN_YET else ""
+        mean = answer(tree.data, node) if node.split or node.stop is Stop.NOT_GROWN_YET else ""
         parts = [
             (share, NUMBER, mean * bool(share >= 0.5)),
             (1 - share, "#d9ecf8", mean * bool(share < 0.5)),

@@ -24,7 +24,7 @@ def contents(tree: Tree, node: Node) -> str:
         return "no rows"
     if tree.data.classes:
         return f"{rows}: {make_up(node.tally, tree.data.classes)}"
-    return f"{rows}, with a mean of {figure(node.value[0])}"
+    return f"{rows}, with a mean of {answer(tree.data, node)}"
 
 
 def introduce(tree: Tree, path: Path) -> str:
@@ -224,5 +224,7 @@ def why_turn(tree: Tree, turn: Turn) -> str:
     taken = condition(tree.data, node.split, turn.branch).words(most=4)
     was_learnt = column.has_missing and isnan(turn.value)
     if turn.unseen and not was_learnt and node.split.unseen == turn.branch:
-        return f"{fact}. No training row here had that, so take the largest branch, “{taken}”."
+        is_largest = node.children[turn.branch].weight == max(c.weight for c in node.children)
+        branch = "the largest branch" if is_largest else "the branch for known values"
+        return f"{fact}. No training row here had that, so take {branch}, “{taken}”."
     return f"{fact}, so take the branch “{taken}”."

@@ -11,7 +11,7 @@ from dtlearn.edit import gain_curve
 from dtlearn.explain.arithmetic import Arithmetic, fraction, make_up, maths, total
 from dtlearn.explain.blocks import Bar, Bars, Equation, Explanation, Table, Text
 from dtlearn.explain.reasons import question, score_name, score_text, verdict, why_barred
-from dtlearn.formats import count, figure, p_value, percent, plural, raised, score
+from dtlearn.formats import count, p_value, percent, plural, raised, score
 from dtlearn.record import Candidate, Merging, Node, Path
 from dtlearn.rules import conditions
 from dtlearn.splits import NO_BRANCH
@@ -52,20 +52,21 @@ def impurity_working(tree: Tree, node: Node) -> Explanation:
     if tree.data.classes:
         return blocks
     y, mean = tree.data.y.values[node.rows[:99]], float(node.value[0])
-    shown = [_signed(value) for value in (*y[:-1], tree.data.y.values[node.rows[-1]])]
+    shown = [_signed(tree, value) for value in (*y[:-1], tree.data.y.values[node.rows[-1]])]
     if (node.weights != 1).any():  # a bootstrap sample counts some rows several times
-        return [Equation("Mean", (_signed(mean),)), *blocks]
+        return [Equation("Mean", (_signed(tree, mean),)), *blocks]
     average = rf"\frac{{{total(shown, most=6)}}}{{{count(node.weight)}}}"
-    squares = total([f"({value} - {_signed(mean)})^{{2}}" for value in shown], most=3)
+    squares = total([f"({value} - {_signed(tree, mean)})^{{2}}" for value in shown], most=3)
     return [
-        Equation("Mean", (average, maths(figure(mean)))),
+        Equation("Mean", (average, maths(tree.data.show_mean(mean)))),
         Equation("Sum of squares", (squares, arithmetic.number(node.tally[2]))),
         *blocks,
     ]
 
 
-def _signed(value: float) -> str:
-    return f"({maths(figure(value))})" if value < 0 else maths(figure(value))
+def _signed(tree: Tree, value: float) -> str:
+    text = maths(tree.data.show_mean(value))
+    return f"({text})" if value < 0 else text
 
 
 def candidate_working(tree: Tree, node: Node, candidate: Candidate) -> Explanation:
@@ -89,7 +90,7 @@ def _branch_note(tree: Tree, node: Node, tally: Floats) -> str:
     if tree.data.classes:
         return make_up(tally, tree.data.classes)
     mean = node.value[0] + tally[1] / (tally[0] or 1)  # tallies are taken from the node's mean
-    return f"{plural(tally[0], 'row')}, mean {figure(mean)}"
+    return f"{plural(tally[0], 'row')}, mean {tree.data.show_mean(mean)}"
 
 
 def _ratio_working(tree: Tree, node: Node, candidate: Candidate) -> Explanation:

@@ -13,7 +13,7 @@ _READERS = {
     "label": """
 def label(row, name):
     value = row.get(name)
-    return None if missing(value) else str(value).strip()
+    return None if missing(value) else str(value)
 """,
     "number": """
 def number(row, name):
@@ -23,17 +23,17 @@ def number(row, name):
     "date": '''
 def date(row, name):
     """Days since 1970, from a date or from text such as 2024-01-31."""
-    from datetime import datetime
+    from datetime import datetime, timezone
 
     if missing(row.get(name)):
         return None
-    moment = datetime.fromisoformat(str(row[name])).replace(tzinfo=None, microsecond=0)
-    return (moment - datetime(1970, 1, 1)).total_seconds() / 86400
+    moment = datetime.fromisoformat(str(row[name]))
+    return moment.replace(tzinfo=moment.tzinfo or timezone.utc, microsecond=0).timestamp() / 86400
 ''',
 }
 _MISSING = """
 def missing(value):
-    return value is None or str(value) in ("", "?", "<NA>") or value != value
+    return value is None or str(value) in {blanks!r} or value != value
 """
 _BLEND = '''
 def blend(*branches):
@@ -55,7 +55,10 @@ def function(tree: Tree) -> str:
     readers = {_reader(tree.data.column(feature)) for feature in tree.used_features}
     helpers = [_BLEND] * blends + [_READERS[name] for name in sorted(readers)]
     body = _function_for_each_node(tree) if blends else _nested_ifs(tree)
-    return "\n".join(["\n".join(body) + "\n", *helpers, *[_MISSING] * bool(readers)])
+    labels = {label for name in tree.used_features for label in tree.data.column(name).labels}
+    blanks = [text for text in ("", "?", "<NA>") if text not in labels]
+    helpers += [_MISSING.format(blanks=blanks)] * bool(readers)
+    return "\n".join(["\n".join(body) + "\n", *helpers])
 
 
 def _nested_ifs(tree: Tree) -> list[str]:
@@ -88,10 +91,10 @@ def _function_for_each_node(tree: Tree) -> list[str]:
     ids = {path: i for i, path in enumerate(path for path, n in tree.nodes.items() if n.split)}
 
     def shares(path: Path) -> str:
-        values = zip(tree.data.y.levels, tree.nodes[path].value.tolist(), strict=True)
+        values = zip(_classes(tree), tree.nodes[path].value.tolist(), strict=True)
         return f"node_{ids[path]}(row)" if path in ids else repr({k: v for k, v in values if v})
 
-    lines = [f"CLASSES = {list(tree.data.y.levels)!r}", "", "", "def predict(row):", _DOC]
+    lines = [f"CLASSES = {list(_classes(tree))!r}", "", "", "def predict(row):", _DOC]
     lines.append("    shares = node_0(row)")
     lines.append(
         "    return next(c for c in CLASSES if shares.get(c, 0) >= max(shares.values()) - 1e-9)"
@@ -113,12 +116,17 @@ def _function_for_each_node(tree: Tree) -> list[str]:
     return lines
 
 
+def _classes(tree: Tree) -> list[object]:
+    """A class that has no literal, such as a date, is written as text."""
+    return [c if isinstance(c, str | int | float) else str(c) for c in tree.data.y.levels]
+
+
 def _reader(column: Column) -> str:
     return "date" if column.is_date else "number" if column.kind == "numeric" else "label"
 
 
 def _answer(tree: Tree, node: Node) -> str:
-    return repr(tree.data.y.levels[node.majority] if tree.data.classes else float(node.value[0]))
+    return repr(_classes(tree)[node.majority] if tree.data.classes else float(node.value[0]))
 
 
 def _takes(tree: Tree, split: Split, branch: int) -> str:
@@ -126,7 +134,7 @@ def _takes(tree: Tree, split: Split, branch: int) -> str:
     known = condition(tree.data, split, branch)
     tests = [_stays(tree, split, branch)]
     if known.codes:
-        labels = [known.column.labels[code].strip() for code in known.codes]
+        labels = [known.column.labels[code] for code in known.codes]
         tests.insert(0, f"value in {labels!r}" if labels[1:] else f"value == {labels[0]!r}")
     elif known.codes is None and known.low < known.high:
         bounds = [f"value > {known.low!r}"] * (known.low > -inf)
@@ -143,5 +151,5 @@ def _stays(tree: Tree, split: Split, destination: int) -> str:
     if column.kind == "numeric" or split.unseen != destination:
         return "value is None" if split.missing == destination else ""
     codes = [code for group in split.groups for code in group] or range(len(column.labels))
-    seen = [column.labels[code].strip() for code in codes]
+    seen = [column.labels[code] for code in codes]
     return f"value not in {seen if split.missing == destination else [*seen, None]!r}"

@@ -38,6 +38,7 @@ def candidates(tree: Tree) -> pd.DataFrame:
 
 def predictions(tree: Tree, rows: pd.DataFrame) -> pd.DataFrame:
     """The rows with the tree's answers beside them."""
+    rows = rows.reset_index(drop=True)
     added = pd.DataFrame({f"predicted {tree.data.target}": tree.predict(rows)}, index=rows.index)
     if tree.data.classes:
         added = added.join(tree.predict_proba(rows).rename(columns="probability of {}".format))

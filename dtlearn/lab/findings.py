@@ -106,8 +106,8 @@ def best_model(data: Dataset, results: dict[str, Floats]) -> str:
     best = max(means, key=means.__getitem__)
     tree = max((name for name in means if name.startswith("One tree")), key=means.__getitem__)
     text = f"{best} scores highest here, at {score_text(data, means[best])}."
-    if best == tree:
-        return f"{text} On this table a single tree is enough."
+    if means[best] - means[tree] < 1e-9:
+        return f"Nothing beats a single tree here, at {score_text(data, means[tree])}."
     gaps = results[best] - results[tree]
     is_clear = gaps.mean() > 2 * gaps.std(ddof=1) / np.sqrt(len(gaps))
     verdict = (

@@ -110,7 +110,7 @@ def mark(right: Sum, typed: str | float) -> Verdict:
     if answer.rounds_from(right.value):
         return Verdict(True, f"Right: it is {score(right.value)}.")
     exact = [mistake for mistake in right.mistakes if answer.rounds_from(mistake.value)]
-    is_near = abs(answer.value - right.value) <= _SLACK
+    is_near = right.value > 0 and abs(answer.value - right.value) <= _SLACK
     if is_near or (not exact and any(map(answer.rounds_from, right.roundings))):
         return Verdict(True, f"Right. Without rounding on the way, it is {score(right.value, 4)}.")
     near = [

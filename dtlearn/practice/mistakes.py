@@ -1,5 +1,6 @@
 """The known mistakes. Each recomputes a sum the way a student who made it would."""
 
+from itertools import product
 from math import e, isclose, log
 from typing import NamedTuple
 
@@ -181,27 +182,32 @@ def _round(value: float, decimals: int) -> float:
     return float(rounded(value, decimals))
 
 
+def _each_rounded(values: Floats, decimals: int) -> Floats:
+    return np.array([_round(value, decimals) or value for value in values])
+
+
 def _rounded_impurities(counts: Floats, by: Measure, decimals: int) -> list[float]:
-    """The impurity if the result, the terms or the shares were rounded."""
+    """The impurity if the result, the terms, the logs or the shares were rounded."""
     p = counts[counts > 0] / counts.sum()
     results = [_round(float(by.impurity(counts)), decimals)]
-    for shares in (p, np.array([_round(share, decimals) or share for share in p])):
-        terms = -shares * np.log(shares) / log(by.base) if by.name == "entropy" else shares**2
-        for total in (terms.sum(), sum(_round(term, decimals) for term in terms)):
-            results += {"entropy": [total], "gini": [1 - total]}.get(by.name, results[:1])
+    for shares in (p, _each_rounded(p, decimals)):
+        factors = -np.log(shares) / log(by.base) if by.name == "entropy" else shares
+        for terms in (shares * factors, shares * _each_rounded(factors, decimals)):
+            for total in (terms.sum(), sum(_round(term, decimals) for term in terms)):
+                results += {"entropy": [total], "gini": [1 - total]}.get(by.name, results[:1])
     return results
 
 
 def _rounded_gains(branches: Floats, by: Measure, decimals: int) -> list[float]:
-    """The gain if the same rounding was used for every impurity, and perhaps for the products."""
+    """The gain if the same rounding was used for every impurity, and perhaps for what follows."""
     weights = branches.sum(axis=1) / branches.sum()
     ways = np.array(
         [_rounded_impurities(c, by, decimals) for c in (branches.sum(axis=0), *branches)]
     )
     results = []
-    for way in ways.T:
+    for way, shares in product(ways.T, (weights, _each_rounded(weights, decimals))):
         before, *each = (_round(value, decimals) for value in way)
-        products = weights * each
+        products = shares * each
         afters = (
             products.sum(),
             _round(products.sum(), decimals),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import pandas as pd
 
@@ -15,7 +15,7 @@ from dtlearn.reading.interpret import interpret, like
 from dtlearn.reading.layout import TextTable, find_table
 from dtlearn.reading.options import ReadOptions
 
-Source = str | PathLike[str] | bytes
+Source = str | PathLike[str] | bytes | BinaryIO
 
 
 def read_table(source: Source, target: str | int | None = None, **options: Any) -> Dataset:
@@ -34,16 +34,18 @@ def open_table(
     source: Source, options: ReadOptions, progress: Callable[[float], object] = lambda _: None
 ) -> TextTable:
     """The file's column names and cells, still as text."""
-    return find_table(read_grid(_content(source), options, progress), options.header)
+    return find_table(read_grid(_content(source), options, progress), options)
 
 
 def _content(source: Source) -> bytes:
-    if not isinstance(source, bytes | bytearray):
+    if isinstance(source, str | PathLike):
         try:
             with Path(source).open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise DataError(f"“{source!s}” cannot be opened: {error.strerror}.") from None
+    elif not isinstance(source, bytes | bytearray):
+        source = source.read(MAX_BYTES + 1)
     if len(source) > MAX_BYTES:
         raise too_large("is larger than 200 MB")
-    return bytes(source)
+    return source.encode("utf-8-sig") if isinstance(source, str) else bytes(source)

@@ -21,6 +21,7 @@ _SCALE = (
     "m|med|medium|mid|middle|moderate|mild|average|normal|sometimes|some warm good|often "
     "l|large|big|long|tall|old|strong|full high hot xl|vhigh|excellent|always"
 ).replace("very low", "vlow")
+_TIME_OF_DAY = r"\d\d?:\d\d(?::\d\d)?"
 _RANK = {word: i for i, words in enumerate(_SCALE.split()) for word in words.split("|")}
 
 
@@ -48,13 +49,21 @@ class TextColumn:
         return read_numbers(self.stated)
 
     @cached_property
+    def dates(self) -> dict[bool, pd.Series[Any]]:
+        return read_dates(self.stated)
+
+    @cached_property
     def kind(self) -> str:
         """The kind that the cells suggest."""
         glimpse = self.stated.iloc[:: max(1, len(self.stated) // 50)]
         if sum(map(is_date, glimpse)) > len(glimpse) / 2:
-            readings = (read_dates(self.stated, day_first=first) for first in (True, False))
-            if any(self._mostly(dates) for dates in readings):
-                return "date"
+            return "date" if any(map(self._mostly, self.dates.values())) else "category"
+        if (
+            len(glimpse)
+            and glimpse.str.fullmatch(_TIME_OF_DAY).all()
+            and self.stated.str.fullmatch(_TIME_OF_DAY).all()
+        ):
+            return "ordered"
         if sum(map(is_number, glimpse.str.normalize("NFKC"))) > len(glimpse) / 2:
             readings = (pd.Series(values) for values in self.numbers.by_mark.values())
             if any(map(self._mostly, readings)):
@@ -67,23 +76,43 @@ class TextColumn:
         varied = distinct > 10 or distinct >= max(3, 0.7 * values.count())
         return bool(not strays or (varied and strays <= max(1, 0.05 * len(values))))
 
-    def as_numbers(self, decimal: str | None, likely: str | None) -> pd.Series[Any]:
+    def as_numbers(
+        self, decimal: str | None, likely: str | None, separator: str | None
+    ) -> pd.Series[Any]:
         """`decimal` is the user's word on the decimal mark, and `likely` is the file's."""
         marks = self.numbers.marks()
         mark = marks[0] if len(marks) == 1 and not decimal else decimal or likely
         if len(marks) == 2 and not mark:
-            point, comma = (pd.Series(self.numbers.by_mark[m], self.stated.index) for m in ".,")
-            line = self._first_difference(point, comma, "the decimal mark (decimal=)")
-            mark = "," if "," in self.stated[line] else "."
-            self.notes.append(f"In “{self.name}”, “{self.stated[line]}” was read as a decimal.")
+            mark = self._unclear_decimal(separator)
         values = pd.Series(self.numbers.by_mark[mark or "."], self.stated.index)
         infinite = self.written.str.fullmatch(INFINITE).sum() + np.isinf(values).sum()
         if infinite:
             cells = plural(int(infinite), "cell")
             self.notes.append(f"“{self.name}” holds infinity in {cells}, which counts as missing.")
+        if words := self.written[self.written.str.fullmatch("(?i)none|nil")].tolist():
+            self.notes.append(f"In “{self.name}”, “{words[0]}” counts as missing, not as 0.")
         if self.numbers.unit:
             self.notes.append(f"“{self.name}” was read as numbers in “{self.numbers.unit}”.")
         return self._with_gaps(values, "number").replace([np.inf, -np.inf], np.nan)
+
+    def _unclear_decimal(self, separator: str | None) -> str:
+        """The decimal mark of a column in which every mark has three digits after it."""
+        point, comma = (pd.Series(self.numbers.by_mark[mark], self.stated.index) for mark in ".,")
+        marked = self.stated[point.ne(comma) & point.notna()]
+        used, other = ",." if "," in marked.iloc[0] else ".,"
+        if marked.str.contains(r"00\D*$").all() or (
+            self.numbers.unit in ("$", "£") and used == ","
+        ):
+            mark = other  # nobody pads decimals with 00, or prices them to a thousandth
+        elif (used == ",") == (separator == ";"):
+            mark = used  # semicolons go with decimal commas, and other separators with points
+        else:
+            self._first_difference(point, comma, "the decimal mark (decimal=)")
+            mark = "."
+        if (mark, used) != (".", "."):
+            value = (point if mark == "." else comma)[marked.index[0]]
+            self.notes.append(f"In “{self.name}”, “{marked.iloc[0]}” was read as {value:.15g}.")
+        return mark
 
     def loses_digits(self, values: pd.Series[Any]) -> bool:
         """Whether these are whole numbers too long to tell apart as floats."""
@@ -95,7 +124,7 @@ class TextColumn:
 
     def date_orders(self) -> list[bool]:
         """The values of `day_first` that read the most cells, if the choice matters."""
-        day, month = (read_dates(self.stated, day_first=first) for first in (True, False))
+        day, month = self.dates.values()
         if day.equals(month):
             return []
         most = max(day.count(), month.count())
@@ -106,14 +135,14 @@ class TextColumn:
         if day_first is None:
             day_first = orders[0] if len(orders) == 1 else likely
         if len(orders) == 2 and day_first is None:
-            day, month = (read_dates(self.stated, day_first=first) for first in (True, False))
+            day, month = self.dates.values()
             if not self.stated.str.match(r"\d+\.").all():  # nobody writes 01.31.2024
                 line = self._first_difference(
                     day, month, "whether the day comes first (day_first=)"
                 )
                 self.notes.append(f"In “{self.name}”, “{self.stated[line]}” was read day first.")
             day_first = True
-        return self._with_gaps(read_dates(self.stated, day_first=bool(day_first)), "date")
+        return self._with_gaps(self.dates[bool(day_first)], "date")
 
     def as_labels(self, *, keep_case: bool) -> pd.Series[Any]:
         """The cells as written. Spellings of one label take the commonest of them."""

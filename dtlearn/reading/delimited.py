@@ -19,6 +19,9 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", SPACE
 _END = "\ue000"  # a line of our own, which an unclosed quote would swallow
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])')
 _DECORATION = re.compile(r"```\w*\s*|[|:\- ]*---[|:\- ]*\s*")  # Markdown's fences and rules
+_NUMPY_HEADER = re.compile(r"# .*\s+-?\d\.\d{18}e")  # numpy.savetxt comments out its names
+_WHOLE_LINE_QUOTED = re.compile(r'"(?:[^"]|"")*[,;\t](?:[^"]|"")*"\s*')
+_WIDE_GAP = re.compile(r"\s{2,}|\t")
 _SINGLE_QUOTED = re.compile(r"(?:^|[,;\t| ])'[^'\n]*'(?=[,;\t| ]|$)", re.MULTILINE)
 
 
@@ -26,7 +29,12 @@ def read_delimited(text: str, source: Source, progress: Callable[[float], object
     separator = source.separator
     if hint := _EXCEL_HINT.match(text):
         separator, text = separator or hint[1], text[hint.end() :]
+    text = text[2:] if _NUMPY_HEADER.match(text) else text
     sample = _sample(text)
+    # A spreadsheet that took each line for one cell saves it in one pair of quotes.
+    if sample and all(map(_WHOLE_LINE_QUOTED.fullmatch, sample.splitlines())):
+        text = "\n".join(line.strip()[1:-1].replace('""', '"') for line in _lines(text))
+        sample = _sample(text)
     separator = separator or _sniff(sample)
     # Weka writes single quotes. They count as quotes only if every one is in such a pair.
     single = "'" in sample and "'" not in _SINGLE_QUOTED.sub("", sample) and '"' not in sample
@@ -48,7 +56,9 @@ def _rows(
     text: str, separator: str, quote: str, progress: Callable[[float], object]
 ) -> Iterator[tuple[int, list[str]]]:
     lines, total = _lines(text), text.count("\n") + 1
-    if separator == SPACES:
+    if separator == SPACES and _is_aligned(_sample(text)):
+        lines, separator = (_WIDE_GAP.sub("\t", line.strip()) + "\n" for line in lines), "\t"
+    elif separator == SPACES:
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     reader = csv.reader(
         chain(lines, [_END]),
@@ -61,7 +71,11 @@ def _rows(
         for row in reader:
             if row == [_END]:
                 return
-            if row and row[-1].endswith(_END):
+            # A quoted cell may span lines, but hardly with a whole row's tabs in it.
+            has_rows = reader.line_num > number and any(
+                c.count("\t") >= max(1, len(row) - 1) for c in row
+            )
+            if row and (row[-1].endswith(_END) or (has_rows and separator == "\t")):
                 break
             yield number, row
             number = reader.line_num + 1
@@ -81,6 +95,15 @@ def _sample(text: str) -> str:
     if any(max(map(line.count, "\t;,|")) > 20 * MAX_COLUMNS for line in lines):
         raise too_large("has more than 1,000 columns")
     return "".join(lines[: max(8, 20_000 * len(lines) // max(1, sum(map(len, lines))))])
+
+
+def _is_aligned(sample: str) -> bool:
+    """Whether wider gaps part the columns, so that single spaces are inside the cells."""
+    lines = [line.strip() for line in sample.splitlines()]
+    by_gaps, by_words = (
+        {len(split(line)) for line in lines} for split in (_WIDE_GAP.split, str.split)
+    )
+    return len(by_gaps) == 1 < len(by_words) and by_gaps != {1}
 
 
 def _sniff(sample: str) -> str:

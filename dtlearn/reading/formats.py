@@ -29,7 +29,15 @@ _NO_TABLES = {
 }
 _EXCEL_ROWS = 1_048_576
 _ARFF = re.compile(r"^\s*@relation\s", re.IGNORECASE | re.MULTILINE)
-_ARFF_DATE = re.compile(r"(?im)^(\s*@attribute\s+(?:'.*?'|\".*?\"|\S+)\s+)date\b.*$")
+_ATTRIBUTE = r"""(?im)^( *@attribute +(?:'.*?'|".*?"|[^\s{]+))"""
+# What Weka accepts and the library does not, with the plainer spelling that it gets instead.
+_ARFF_RESPELLINGS = {
+    r"(?im)^ *@relation.*": "@relation table",
+    _ATTRIBUTE + r"\s+(?:date|string)\b.*": r"\1 string",  # dates are then read as any others
+    _ATTRIBUTE + r"\s+(?:integer|real|numeric)\b.*": r"\1 real",
+    _ATTRIBUTE + r"\s*(\{.*\})\s*?(?:%.*)?$": r"\1 \2",
+    r"(?m), *$": "",
+}
 
 
 def read_grid(content: bytes, options: ReadOptions, progress: Callable[[float], object]) -> Grid:
@@ -45,7 +53,12 @@ def read_grid(content: bytes, options: ReadOptions, progress: Callable[[float], 
 
 
 def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
-    encoding = encoding or chardet.detect(content, max_bytes=MAX_BYTES)["encoding"]
+    encoding = (
+        encoding
+        or chardet.detect(
+            content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_BYTES
+        )["encoding"]
+    )
     if encoding is None:
         raise DataError(f"This file holds no text, so it is not a table. {_SAVE_AS}")
     try:
@@ -104,8 +117,10 @@ def _excel_text(cell: Any) -> str:
 
 
 def _read_arff(text: str, encoding: str) -> Grid:
-    # The library has no date type, so dates come through as text and are read as any others.
-    lines = io.StringIO(_ARFF_DATE.sub(r"\1string", text).replace("\t", " "), newline=None)
+    text = io.StringIO(text.replace("\t", " "), newline=None).read()
+    for pattern, plainer in _ARFF_RESPELLINGS.items():
+        text = re.sub(pattern, plainer, text)
+    lines = io.StringIO(text)
     try:
         file = arff.load(lines, return_type=arff.DENSE_GEN)
         names = [name for name, _ in file["attributes"]]
@@ -117,9 +132,13 @@ def _read_arff(text: str, encoding: str) -> Grid:
     except DataError:
         raise
     except (arff.ArffException, ValueError, IndexError, OverflowError) as error:
-        cause = getattr(error, "message", "Line %d cannot be read.")
-        where = cause.replace("%d", str(getattr(error, "line", "?")))
-        raise DataError(f"This ARFF file has a fault. {where} Correct that line.") from None
+        line = text.count("\n", 0, lines.tell() - 1) + 1
+        cause = (
+            "a value was not declared"
+            if isinstance(error, arff.BadNominalValue)
+            else "it does not fit the format"
+        )
+        raise DataError(f"Line {line} of this ARFF file cannot be read: {cause}.") from None
 
 
 def _arff_text(value: Any) -> str:

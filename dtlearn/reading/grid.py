@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, zip_longest
+from typing import Any
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from dtlearn.errors import DataError
 
@@ -15,7 +17,7 @@ LIMITS = "200 MB, 1,000,000 rows and 1,000 columns"
 MAX_LINES = MAX_ROWS + 100  # leaves room for titles and a header
 
 _INVISIBLE = " \0\x1a\ufeff\u200b"
-_ROWS_A_CHUNK = 10_000  # Python's strings take ten times the memory of a pandas column
+_CELLS_A_CHUNK = 200_000  # Python's strings take ten times the memory of a pandas column
 
 
 @dataclass(frozen=True)
@@ -45,26 +47,34 @@ def collect(lines: Iterable[tuple[int, Sequence[str]]], source: Source) -> Grid:
     """Gather numbered rows, and stop as soon as they pass a limit."""
     rows = ((number, row) for number, row in lines if "".join(row).strip().strip(_INVISIBLE))
     chunks = []
-    widths: list[int] = []
-    while chunk := list(islice(rows, _ROWS_A_CHUNK)):
-        numbers, cells = zip(*chunk, strict=True)
-        widths += map(len, cells)
+    widths: dict[int, int] = {}
+    waiting: list[str] = []
+    for number, row in rows:
+        if len(row) > MAX_COLUMNS and any(row[MAX_COLUMNS:]):
+            raise too_large("has more than 1,000 columns")
+        waiting += row[:MAX_COLUMNS]
+        widths[number] = min(len(row), MAX_COLUMNS)
         if len(widths) > MAX_LINES:
             raise too_large("has more than 1,000,000 rows")
-        if any(len(row) > MAX_COLUMNS and any(row[MAX_COLUMNS:]) for row in cells):
-            raise too_large("has more than 1,000 columns")
-        columns = islice(zip_longest(*cells, fillvalue=""), MAX_COLUMNS)
-        cleaned = {i: _clean(pd.Series(column, dtype="str")) for i, column in enumerate(columns)}
-        chunks.append(pd.DataFrame(cleaned).set_axis(list(numbers)))
-        if len(widths) * max(chunk.shape[1] for chunk in chunks) > MAX_BYTES:
-            raise too_large("spreads over more cells than 200 MB can hold")
-    if not chunks:
+        if len(waiting) > _CELLS_A_CHUNK:
+            chunks.append(_clean(waiting))
+            waiting = []
+    if not widths:
         raise DataError("The file is empty. A table needs a row of names and some rows of data.")
-    frame = pd.concat(chunks).astype("str").fillna("")
-    return Grid(frame, pd.Series(widths, index=frame.index), source)
+    sizes = pd.Series(widths)
+    if len(sizes) * sizes.max() > MAX_BYTES:
+        raise too_large("spreads over more cells than 200 MB can hold")
+
+    # All the cells are in one long array now. Its last one, a blank, fills out short rows.
+    cells = pa.chunked_array([*chunks, _clean([*waiting, ""])]).combine_chunks()
+    starts = sizes.cumsum() - sizes
+    places = (np.where(i < sizes, starts + i, len(cells) - 1) for i in range(sizes.max()))
+    columns = {i: pd.array(cells.take(at), dtype="str") for i, at in enumerate(places)}
+    return Grid(pd.DataFrame(columns, index=sizes.index), sizes, source)
 
 
-def _clean(cells: "pd.Series[str]") -> "pd.Series[str]":
+def _clean(texts: list[str]) -> Any:
+    cells = pd.Series(texts, dtype="str")
     if not cells.str.isascii().all():
         cells = cells.str.normalize("NFC")
-    return cells.str.strip().str.strip(_INVISIBLE)
+    return pa.array(cells.str.strip().str.strip(_INVISIBLE))

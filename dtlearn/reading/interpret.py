@@ -23,6 +23,7 @@ _ID_NAME = re.compile(
     r"(?i:(?:.*[\W_])?(?:id|uuid|name)|id[\W_].*|obs|index|idx|#|row "
     r"?(?:number|names?))|.*[a-z](?:ID|Id)"
 )
+_SERIAL_NAME = re.compile(r"(?i)(?:id|\bno|nr|number)\.?$")
 _COUNTER_NAME = re.compile(
     r"(?i)(?:s\.? ?|sr\.? ?|sl\.? ?|serial |roll ?)?(?:no|nr|num|number)\.?|rid|row|day|case|item"
     r"|example|instance|sample|record|student|patient|person|customer|column 1"
@@ -41,7 +42,7 @@ class _Typist:
     """Types columns, lending one column's decimal mark or date order to another that is unclear."""
 
     def __init__(self, table: TextTable, options: ReadOptions) -> None:
-        self.options = options
+        self.options, self.source = options, table.source
         self.columns = {str(n): TextColumn(str(n), cells) for n, cells in table.cells.items()}
         guessed = [(column.kind, column) for column in self.columns.values()]
         self._decimal = _agreed(c.numbers.marks() for kind, c in guessed if kind == "number")
@@ -54,12 +55,12 @@ class _Typist:
         if kind == "date":
             return column.as_dates(options.day_first, self._day_first)
         if kind == "number":
-            values = column.as_numbers(options.decimal, self._decimal)
+            values = column.as_numbers(options.decimal, self._decimal, self.source.separator)
             if not column.loses_digits(values):
                 return values
             column.notes.append(f"“{name}” holds very long numbers, so only their order is used.")
             kind = "ordered"
-        labels = column.as_labels(keep_case=name in options.keep_case)
+        labels = column.as_labels(keep_case=name in (*options.keep_case, *self.source.kinds))
         return in_order(labels, options.orders.get(name, ())) if kind == "ordered" else labels
 
 
@@ -129,6 +130,10 @@ def _guess_target(typist: _Typist) -> str:
     last_is_an_answer = 1 < typist.columns[names[-1]].written.nunique() < 4
     if named and not (named[-1].lower() == "class" and last_is_an_answer):
         return named[-1]
+    # Remarks in a few rows are no target. An empty column is, so that the user hears of it.
+    names = [
+        n for n, c in typist.columns.items() if not 0 < 2 * len(c.written) < len(c.cells)
+    ] or names
     for name in (names[-1], *names):
         column = typist.columns[name]
         distinct = column.written.nunique()
@@ -143,14 +148,15 @@ def _unfit(name: str, values: pd.Series[Any], names: list[str]) -> str | None:
     known = values.dropna()
     n, is_id = len(known), bool(_ID_NAME.fullmatch(name))
     identifier = "it looks like an identifier: it differs from row to row"
-    if known.dtype.kind == "M" or n < 3:
+    if known.dtype.kind == "M" or isinstance(known.dtype, pd.CategoricalDtype) or n < 3:
         return None
     if known.dtype.kind == "f":
         if (known % 1 != 0).any():
             return None
         counts_rows = known.iloc[0] in (0, 1) and (known.diff().iloc[1:] == 1).all()
         is_counter = _COUNTER_NAME.fullmatch(name) or (name == names[0] and n >= 30)
-        is_id = is_id and known.nunique() >= 0.9 * n
+        is_serial = n >= 5 and _SERIAL_NAME.search(name) and (known.diff().iloc[1:] > 0).all()
+        is_id = bool(is_serial) or (is_id and known.nunique() >= 0.9 * n)
         return identifier if is_id or (counts_rows and is_counter) else None
     distinct = known.nunique()
     if distinct > max(7, n / 2) and known.astype("str").str.count(" ").mean() >= 3:

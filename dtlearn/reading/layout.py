@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,14 +11,13 @@ import pandas as pd
 from dtlearn.data.dataset import Dataset
 from dtlearn.errors import DataError
 from dtlearn.formats import listing
-from dtlearn.reading.dates import is_date
 from dtlearn.reading.grid import MAX_ROWS, Grid, Source, too_large
-from dtlearn.reading.numbers import BLANK, NOT_A_NUMBER, is_number
-
-Row = Sequence[str]
+from dtlearn.reading.numbers import is_number
+from dtlearn.reading.options import ReadOptions
+from dtlearn.reading.profile import Profile, Row, filled, is_gap, is_value, profiles_of, surprises
 
 _MOST_TITLE_ROWS = 30
-_TOTAL = r"(?i)(?:grand |sub)?(?:totals?|totale|sum|summe|suma|gesamt|average|mean|итого|合计):?"
+_TOTAL = r"(?i)(?:grand |sub)?(?:totals?|totale|sum|summe|suma|gesamt|итого|合计):?"
 _UNIT = r"[(\[].*[)\]]|%|°.|[kmc]?[gm]|m?[ls]|h|min|years?|yrs?|days|units?|usd|eur|[$€£]|-"
 
 
@@ -44,27 +41,8 @@ class TextTable:
         return cls(frame, Source("table"))
 
 
-class _Profile:
-    """What one column's cells usually look like."""
-
-    def __init__(self, cells: Sequence[str]) -> None:
-        self.seen = Counter(cell.casefold() for cell in cells if not _is_gap(cell))
-        n = max(1, self.seen.total())
-        values = sum(uses for cell, uses in self.seen.items() if _is_value(cell))
-        self.holds_values = values >= 0.7 * n
-        self.repeats = sum(uses for uses in self.seen.values() if uses > 1) / n
-
-    def surprise(self, cell: str) -> float:
-        """Above 0 if the cell looks like a name for this column, below 0 if it looks like data."""
-        if not cell:
-            return 0
-        if self.holds_values:
-            return -1 if _is_value(cell) or _is_gap(cell) else 3
-        return -1 if cell.casefold() in self.seen or cell == "?" else self.repeats
-
-
-def find_table(grid: Grid, header: bool | None) -> TextTable:
-    cells = grid.cells
+def find_table(grid: Grid, options: ReadOptions) -> TextTable:
+    cells, header = grid.cells, options.header
     if grid.source.format == "ARFF":
         return _named(cells.iloc[1:], cells.iloc[0].tolist(), grid.source, True, [])
 
@@ -73,14 +51,14 @@ def find_table(grid: Grid, header: bool | None) -> TextTable:
     notes = [_left_out(cells.iloc[:start], "above the table")] if start else []
     # Files that were joined repeat their header, which must not make it look like data.
     below = [row for row in top[start + 1 :] if row != top[start] or len(row) < 3]
-    profiles = _profiles(below or top[start + 1 :])
+    profiles = profiles_of(below or top[start + 1 :])
     if header is None:
-        header = _is_header(top[start], profiles)
+        header = _is_header(top[start], profiles, options.target)
     names = list(top[start]) if header else [""] * cells.shape[1]
     body = cells.iloc[start + header :]
     widths = grid.widths.iloc[start + header :]
 
-    for extra, what in _not_data(body, widths, names, _profiles(below[1:]) or profiles):
+    for extra, what in _not_data(body, widths, names, profiles_of(below[1:]) or profiles):
         if (extra := extra[body.index]).any():
             notes.append(_left_out(body[extra], what))
             body = body[~extra]
@@ -99,73 +77,58 @@ def _has_row_names(body: pd.DataFrame, widths: pd.Series[int], n_names: int) -> 
     return bool((body[n_names] != "").any() and body[0].is_unique)
 
 
-def _is_value(cell: str) -> bool:
-    return is_number(cell) or is_date(cell)
-
-
-def _is_gap(cell: str) -> bool:
-    return cell in BLANK or (bool(re.fullmatch(NOT_A_NUMBER, cell)) and cell.lower() != "none")
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row))
-
-
-def _profiles(rows: Sequence[Row]) -> list[_Profile]:
-    return [_Profile(column) for column in zip(*rows, strict=True)]
-
-
-def _surprise(row: Row, profiles: list[_Profile]) -> float:
-    return sum(profile.surprise(cell) for cell, profile in zip(row, profiles, strict=False))
-
-
-def _is_header(row: Row, profiles: list[_Profile]) -> bool:
+def _is_header(row: Row, profiles: list[Profile], target: str | int | None) -> bool:
+    labels = [
+        (cell, p) for cell, p in zip(row, profiles, strict=False) if cell and not is_value(cell)
+    ]
+    new_labels = [cell for cell, profile in labels if cell.casefold() not in profile.seen]
     # Years as names, or pandas' 0, 1, 2, 3, count up from column to column.
     whole = [int(cell) for cell in row if re.fullmatch("[0-9]{1,4}", cell)]
     counts_up = len(whole) > 1 and all(b == a + 1 for a, b in pairwise(whole))
-    is_new = any(cell.casefold() not in p.seen for cell, p in zip(row, profiles, strict=False))
-    if counts_up and is_new and (1900 < whole[0] < 2100 or (whole[0] < 2 and len(whole) > 3)):
+    are_names = counts_up and (1900 < whole[0] < 2100 or (whole[0] == 0 and len(whole) > 3))
+    if target in new_labels or (are_names and len(new_labels) == len(labels)):
         return True
-    return _surprise(row, profiles) >= 0
+    return sum(surprises(row, profiles)) >= 0
 
 
 def _first_row(rows: list[Row], lines: list[int]) -> int:
-    """Skip titles, export details and group names: the thin rows above the first full one."""
-    filled = [_filled(row) for row in rows]
-    usual = sorted(filled[len(rows) // 2 :])[len(rows) // 4]
+    """Skip titles, export details and group names."""
     reach = range(min(_MOST_TITLE_ROWS, len(rows) - 1))
-    for i in reach:
-        if rows[i][0].startswith("# ") and not all(row[0].startswith("# ") for row in rows[i:]):
-            continue
-        if filled[i] >= usual:
-            break
-    else:
-        return 0
-    profiles = _profiles(rows[i + 1 :])
-    if i and _surprise(rows[i], profiles) > 0:
-        return i  # a full header, below thinner rows
+    after_blank = [i for i in reach[1:] if lines[i] > lines[i - 1] + 1]
+    usual = sorted(map(filled, rows[len(rows) // 2 :]))[len(rows) // 4]
+    for i in after_blank[:3]:  # a blank line, and then a row of nothing but names
+        odds = surprises(rows[i], profiles_of(rows[i + 1 :]))
+        is_names = filled(rows[i]) >= usual and min(odds) >= 0 and sum(odds) >= 2
+        if is_names and rows[i] not in rows[:i] and 2 * i < len(rows):
+            return i
+
+    comments = [row[0].startswith("# ") for row in rows]
+    full = next(
+        (i for i in reach if filled(rows[i]) >= usual and (all(comments) or not comments[i])), 0
+    )
+    profiles = profiles_of(rows[full + 1 :])
+    if sum(surprises(rows[full], profiles)) > 0:
+        return full  # a full header, below thinner rows
     # The thin rows may be a header with blank names, or data with gaps.
-    gaps = [j + 1 for j in range(i) if lines[j + 1] > lines[j] + 1]
-    for j in range(gaps[-1] if gaps and filled[gaps[-1] - 1] * 2 <= usual else 0, i):
-        is_title = (
-            filled[j] == 1 and (rows[j][0] or usual > 2) and _surprise(rows[j], profiles) >= 0
-        )
-        if not is_title:
-            return j
-    return i
+    starts = [i for i in after_blank if i <= full and filled(rows[i - 1]) * 2 <= usual]
+    for i in range(max(starts, default=0), full):
+        is_alone = filled(rows[i]) == 1 and (rows[i][0] or usual > 2)
+        if not (comments[i] or (is_alone and sum(surprises(rows[i], profiles)) >= 0)):
+            return i
+    return full
 
 
 def _not_data(
-    body: pd.DataFrame, widths: pd.Series[int], names: list[str], profiles: list[_Profile]
+    body: pd.DataFrame, widths: pd.Series[int], names: list[str], profiles: list[Profile]
 ) -> list[tuple[pd.Series[bool], str]]:
     """Masks of the rows inside the table that are no examples, each with what they are."""
     if len(body) < 2 or body.shape[1] < 2:
         return []
-    first, filled = body[0], (body != "").sum(axis=1)
+    first, n_filled = body[0], (body != "").sum(axis=1)
     repeated = (body == names).all(axis=1)
-    is_prose = (filled == 1) & (first != "") & ((widths == 1) | (body.shape[1] > 2))
+    is_prose = (n_filled == 1) & (first != "") & ((widths == 1) | (body.shape[1] > 2))
     is_prose &= first.isin([c for c in first[is_prose].unique() if _is_prose(c, profiles[0])])
-    is_prose |= (filled == 1) & repeated.shift(-1, fill_value=False)
+    is_prose |= (n_filled == 1) & repeated.shift(-1, fill_value=False)
 
     units = pd.Series(False, index=body.index)
     if any(names) and _is_units(body.iloc[0].tolist(), profiles):
@@ -174,32 +137,50 @@ def _not_data(
     for position in range(max(0, len(body) - 3), len(body)):
         (at, label), *others = [(i, cell) for i, cell in enumerate(body.iloc[position]) if cell]
         is_label = re.fullmatch(_TOTAL, label) and (body[at] == label).sum() == 1
+        # "Average" may be a grade, so a complete row of it is an example.
+        is_label = is_label or (
+            label.lower() in ("average", "mean") and len(others) + 1 < n_filled.mode().max()
+        )
         totals.iloc[position] = bool(is_label and others and all(is_number(c) for _, c in others))
     return [
         (repeated, "as a repeated header"),
         (is_prose, "as a title or note"),
         (units, "as a row of units"),
         (totals, "as a total"),
+        (_workings(body), "below the table"),
     ]
 
 
-def _is_prose(cell: str, profile: _Profile) -> bool:
-    return profile.seen[cell.casefold()] <= 1 and not _is_value(cell) and not _is_gap(cell)
+def _workings(body: pd.DataFrame) -> pd.Series[bool]:
+    """The last few rows, if a blank line sets them apart and none looks like the rows above."""
+    end = body.tail(_MOST_TITLE_ROWS + 200)
+    rows: list[Row] = end.to_numpy().tolist()
+    for i in range(max(2, len(rows) - _MOST_TITLE_ROWS, len(rows) // 2 + 1), len(rows)):
+        if end.index[i] > end.index[i - 1] + 1:
+            profiles, usual = profiles_of(rows[:i]), min(map(filled, rows[:i]))
+            odds = [(max(surprises(row, profiles)), filled(row)) for row in rows[i:]]
+            if all(odd >= 3 or (odd >= 1 and n < usual) for odd, n in odds) and odds[0][1] != usual:
+                return body.index.to_series() >= end.index[i]
+    return pd.Series(False, index=body.index)
 
 
-def _is_units(row: Row, profiles: list[_Profile]) -> bool:
+def _is_prose(cell: str, profile: Profile) -> bool:
+    return profile.seen[cell.casefold()] <= 1 and not is_value(cell) and not is_gap(cell)
+
+
+def _is_units(row: Row, profiles: list[Profile]) -> bool:
     over_values = [cell for cell, p in zip(row, profiles, strict=True) if p.holds_values and cell]
-    if not over_values or any(_is_value(cell) for cell in over_values):
+    if not over_values or any(is_value(cell) for cell in over_values):
         return False
     if any(cell.casefold() in p.seen for cell, p in zip(row, profiles, strict=True)):
         return False
-    words = [cell for cell in over_values if not _is_gap(cell)]
-    only_there = len(over_values) == _filled(row)
+    words = [cell for cell in over_values if not is_gap(cell)]
+    only_there = len(over_values) == filled(row)
     return bool(words) and (only_there or all(re.fullmatch(_UNIT, w.lower()) for w in words))
 
 
 def _check_widths(
-    body: pd.DataFrame, widths: pd.Series[int], width: int, profiles: list[_Profile]
+    body: pd.DataFrame, widths: pd.Series[int], width: int, profiles: list[Profile]
 ) -> None:
     """Refuse a line whose cells have slipped out of their columns."""
     too_long = (body.iloc[:, width:] != "").any(axis=1)
@@ -214,7 +195,7 @@ def _check_widths(
         for cell, (own, right) in zip(row, pairwise(profiles), strict=False):
             strays = own.holds_values and own.surprise(cell) > 0
             belongs_right = right.seen[cell.casefold()] and own.seen[cell.casefold()] <= 1
-            if strays or (belongs_right and not _is_value(cell)):
+            if strays or (belongs_right and not is_value(cell)):
                 raise DataError(
                     f"Line {line} has {widths[line]} cells instead of {width}, so “{cell}” is in "
                     "the wrong column. Add the separator that is missing."

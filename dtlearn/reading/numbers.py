@@ -19,8 +19,10 @@ NOT_A_NUMBER = (
 )
 INFINITE = r"(?i)[+-]?(?:inf|infinity|∞)"
 
-_SIGN_OF_MONEY = r"(?:R\$|US\$|[$€£¥₹₽₩])"
-_UNIT = rf" ?(?:%|°[CF]?|{_SIGN_OF_MONEY}|[kmc]?[gm]|ml|lbs?|min|hrs?)| [^\d\s.,+-][^\s]{{0,9}}"
+_SIGN_OF_MONEY = r"(?:R\$|US\$|\$|[^\x00-\x7f−–≤≥≈±０-９])"  # or any other one symbol
+_UNIT = (
+    rf" ?(?:%|°[CF]?|{_SIGN_OF_MONEY}|[kmc]?[gm]|[kK]|ml|lbs?|min|hrs?)| [^\d\s.,+-][^\s]{{0,9}}"
+)
 _GROUPERS = " '’"
 
 
@@ -61,10 +63,9 @@ def read_numbers(cells: pd.Series[Any]) -> Numbers:
         bare, unit = _undecorated(cells)
         plain = bare.str.fullmatch(_pattern("."))
     point = _convert(bare, plain, ".")
-    if plain.all() and bare.head(50).str.contains(r"\.(?:\d\d?|\d{4,})$").any():
-        return Numbers(
-            {".": point, ",": np.full(len(point), np.nan)}, unit
-        )  # the usual, quick case
+    has_plain_decimals = bare.head(50).str.contains(r"\.(?:\d\d?|\d{4,})$").any()
+    if has_plain_decimals and plain.all():  # the usual case needs no second reading
+        return Numbers({".": point, ",": np.full(len(point), np.nan)}, unit)
     comma = _convert(bare, bare.str.fullmatch(_pattern(",")), ",")
     # A cell that can be read only one way, such as 2.5 among decimal commas, is read that way.
     if not (np.isnan(point) & np.isnan(comma)).any() and np.isnan([point, comma]).any(axis=1).all():
@@ -81,11 +82,12 @@ def _undecorated(cells: pd.Series[Any]) -> tuple[pd.Series[Any], str]:
     cells = cells.str.replace(r"^([0-9.,]+)-$", r"-\1", regex=True)
     for cell in cells.head(20):
         if money := re.match(rf"[+-]?({_SIGN_OF_MONEY}) ?-?\d", cell):
-            return cells.str.replace(money[1], "").str.replace(
-                r"^([+-]?) ", r"\1", regex=True
-            ), money[1]
-        if unit := re.fullmatch(rf"[-+\d.,{_GROUPERS}]*\d({_UNIT})", cell):
-            return cells.str.removesuffix(unit[1].strip()).str.strip(), unit[1].strip()
+            unsigned = cells.str.replace(money[1], "")
+            return unsigned.str.replace(r"^([+-]?) ", r"\1", regex=True), money[1]
+        if match := re.fullmatch(rf"[-+\d.,{_GROUPERS}]*\d({_UNIT})", cell):
+            unit = match[1].strip()
+            if unit.lower() != "k" or cells.str.endswith(unit).all():  # 900 is not 900K
+                return cells.str.removesuffix(unit).str.strip(), unit
     return cells, ""
 
 

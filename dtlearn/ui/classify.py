@@ -10,7 +10,7 @@ from dtlearn.data.column import Column
 from dtlearn.explain.blocks import Text
 from dtlearn.explain.reasons import why_turn
 from dtlearn.explain.working import class_bars
-from dtlearn.formats import figure, percent
+from dtlearn.formats import percent
 from dtlearn.record import Path
 from dtlearn.tree import Tree
 from dtlearn.ui.controls import kept, row
@@ -27,7 +27,10 @@ def classify(tree: Tree, start: dict[str, float], key: str) -> list[Path]:
     new_row = pd.DataFrame([cells], index=[0])
     (output,), (answer,) = tree.outputs(new_row), tree.predict(new_row)
     turns = tree.trace(new_row)
-    notice(f"{tree.data.target}: {answer if tree.data.classes else figure(answer)}", "success")
+    notice(
+        f"{tree.data.target}: {answer if tree.data.classes else tree.data.show_mean(answer)}",
+        "success",
+    )
     shown = turns if len(turns) <= _MOST_TURNS else turns[-_MOST_TURNS:]
     first = len(turns) - len(shown) + 1
     blocks = [Text(f"{i}. {why_turn(tree, turn)}") for i, turn in enumerate(shown, first)]
