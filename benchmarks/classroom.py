@@ -101,7 +101,6 @@ async def heavy_visitor(address: str) -> None:
         await page.get_by_role("button", name="Upload").click()
         await page.locator("input[type=file]").set_input_files(await asyncio.to_thread(big_file))
         await page.get_by_text("75,000 training rows").wait_for()
-        await page.keyboard.press("Escape")
         for box, option in [
             ("Max depth", "No limit"),
             *(("Algorithm", name) for name in ("ID3", "C4.5", "CHAID")),

@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from dtlearn.ui.builder import bench, node, settings, take_away, views
+from dtlearn.ui.builder import bench, node, settings, take_away, threshold, views
 from dtlearn.ui.controls import lazy_tabs, show_refusal
 from dtlearn.ui.shell import page
 
 PANELS = {
     "Node": node.node_panel,
-    "Threshold": node.threshold_panel,
+    "Threshold": threshold.threshold_panel,
     "Regions": views.regions_panel,
     "Predict": views.predict_panel,
     "What if": views.compare_panel,
@@ -20,13 +20,14 @@ PANELS = {
 }
 
 with page("Builder"):
-    top = st.container()
-    with st.container():
+    top, messages = st.container(), st.container()
+    with messages:
         now = bench.bench()
-        show_refusal()
-        bench.notices(now)
     with top:
         settings.controls(now.desk)
+    with messages:
+        show_refusal()
+        bench.notices(now)
     bench.headline(now)
 
     left, right = st.columns(2, gap="medium")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtlearn.ui import data, upload
-from dtlearn.ui.controls import lazy_tabs, show_refusal, table_picker
+from dtlearn.ui.controls import lazy_tabs, row, show_refusal, table_picker, undo_and_redo
 from dtlearn.ui.shell import page
 
 with page("Your data"):
@@ -14,7 +14,9 @@ with page("Your data"):
             data.paste_box()
     with preview:
         data.second_chance()
-        table_picker()
+        with row():
+            table_picker()
+            undo_and_redo()
         show_refusal()
         data.understood()
     lazy_tabs("data view", {"Table and tree": data.cells, "Correct the reading": data.corrections})

@@ -138,6 +138,41 @@ def test_presenting_enlarges_text_and_hides_detail(visit):
     assert page.locator(".equation").bounding_box()["height"] > height
 
 
+def test_keys_step_after_a_control_was_used_and_back_leaves_the_page(visit):
+    page = visit("")
+    press(page, "Walkthroughs", "link")
+    choose(page, "Measure", "Gini")
+    for step, key in [(2, "ArrowRight"), (3, "PageDown"), (2, "PageUp"), (1, "Shift+ArrowLeft")]:
+        page.keyboard.press(key)
+        expect(page.locator(".counter")).to_contain_text(f"Step {step} ")
+    settled(page).go_back()
+    says(page, "Answer its questions")
+
+
+def test_the_scrubber_follows_a_drag_and_splits_there(visit):
+    page = visit("builder?table=iris&view=threshold")
+    says(page, "Gini(≤ 2.45)")
+    box = page.get_by_role("slider").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"], box["y"] + box["height"] / 2, steps=8)
+    says(page, "Gini(≤ 6.65)")
+    page.mouse.up()
+    press(page, "Split here")
+    expect(page.locator(".node").first).to_contain_text("below best")
+    expect(page.locator(".node").nth(1)).to_contain_text("≤ 6.65")
+
+
+def test_a_reload_asks_before_it_loses_an_upload(visit):
+    page = visit("data")
+    upload(page, AWKWARD / "xor.csv")
+    press(page, "Correct the reading", "tab")
+    with page.expect_event("dialog") as dialog:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert dialog.value.type == "beforeunload"
+    dialog.value.dismiss()
+
+
 def test_answering_the_home_pages_questions_lights_the_path(visit):
     page = visit("")
     press(page, "Sunny", "radio")
@@ -154,7 +189,6 @@ def test_upload_titanic_and_read_a_nodes_gains(visit, tmp_path):
         page, Path(corpus or SITE) / ("reference/data" if corpus else "datasets") / "titanic.csv"
     )
     says(page, "held-out rows")
-    page.keyboard.press("Escape")
     press(page, re.compile("^sex = male"))
     says(page, "The node sex = male has")
     expect(page.locator(".bar.winner")).to_have_text(re.compile(r"age ≤ [\d.]+0\.0\d\d best"))

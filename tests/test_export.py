@@ -116,7 +116,7 @@ def test_any_small_table_can_be_walked_through(algorithm, seed):
 
 def test_where_two_algorithms_part():
     id3, cart, c45 = (dtlearn.grow(dtlearn.load("tennis"), a) for a in ("id3", "cart", "c45"))
-    assert "first part at the root" in difference(id3, cart, ("ID3", "CART"))[0].text
+    assert "first differ at the root" in difference(id3, cart, ("ID3", "CART"))[0].text
     assert "same way" in difference(id3, c45, ("ID3", "C4.5"))[0].text
 
 

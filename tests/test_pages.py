@@ -83,7 +83,11 @@ def meddle(app, dice):
     ]
     widgets = [w for kind in kinds for w in app.get(kind) if not w.disabled]
     widget = dice.choice(
-        [w for w in widgets if w.label not in ("Table", "Trees", "Example") or dice.random() < 0.2]
+        [
+            w
+            for w in widgets
+            if w.label not in ("Table", "Trees", "Example", "Start from") or dice.random() < 0.2
+        ]
     )
     match widget.type:
         case "button":
@@ -204,6 +208,15 @@ def test_hand_made_work_survives_other_tables_and_a_second_upload():
     assert desk.recipe_for("tennis") == mine
     desk.open(tennis)
     assert [desk.recipe_for(key).edits for key in desk.own_tables()] == [mine.edits]
+
+
+def test_edited_cells_survive_a_new_table_of_the_same_name():
+    desk = Desk(Recipe.usual(bundled_table("tennis")))
+    for label in ("Sun", "Bright"):
+        desk.open(desk.recipe_for("tennis"))
+        desk.revise(desk.table.edited(desk.table.text.cells.replace("Sunny", label)))
+    tables = [desk.recipe_for(key).table.data for key in desk.own_tables()]
+    assert [data.frame["Outlook"][0] for data in tables] == ["Sun", "Bright"]
 
 
 def test_only_the_classroom_option_opens_the_app_to_others():

@@ -104,7 +104,7 @@ def _notes(tree: Tree, path: Path, view: View) -> list[str]:
         notes.append(f"+ {plural(hidden, 'more branch', 'more branches')}")
     if node.origin is Origin.HAND and node.split:
         lost = gain_given_up(node)
-        notes.append("by hand" + (f": −{score(lost)}" if lost > 1e-12 else ""))
+        notes += ["by hand", f"{score(lost)} below best"] if lost > 1e-12 else ["by hand"]
     return notes
 
 

@@ -16,7 +16,7 @@ class Look(Enum):
 
 View = dict[Path, Look]
 
-_MOST_LEVELS = 9  # above a selected node
+_MOST_LEVELS = 5  # above a selected node
 
 
 def whole(tree: Tree) -> View:
@@ -25,6 +25,8 @@ def whole(tree: Tree) -> View:
 
 def folded(tree: Tree, width: int, keep: Iterable[Path] = ()) -> View:
     """About `width` nodes across: the heaviest are opened first, and all the way to `keep`."""
+    if tree.n_leaves <= width + 2 and tree.depth <= _MOST_LEVELS:  # folding would save little
+        return whole(tree)
     keep = list(keep)
     top = keep[0][:-_MOST_LEVELS] if len(keep) == 1 and width < 50 else ()
     opened, tips = set(), 1
@@ -32,7 +34,7 @@ def folded(tree: Tree, width: int, keep: Iterable[Path] = ()) -> View:
     while waiting:
         _, path = heapq.heappop(waiting)
         children = tree.nodes[path].children
-        fits = tips + len(children) - 1 <= width and len(path) - len(top) < max(6, width // 2)
+        fits = tips + len(children) - 1 <= width and len(path) - len(top) < max(4, width // 2 - 1)
         if children and (fits or path == top):
             opened.add(path)
             tips += len(children) - 1

@@ -153,6 +153,7 @@ def why_leaf(tree: Tree, node: Node) -> str:
     said = answer(tree.data, node)
     if node.stop is Stop.PURE:
         rows = "The one row is" if node.weight == 1 else f"All {plural(node.weight, 'row')} are"
+        rows = "Both rows are" if node.weight == 2 else rows
         return f"{rows} {said}, so there is nothing left to ask. This leaf answers {said}."
     whose = "its parent's" if node.stop is Stop.EMPTY else "the"
     if not tree.data.classes:

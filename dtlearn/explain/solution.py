@@ -116,7 +116,9 @@ def difference(one: Tree, other: Tree, names: tuple[str, str]) -> Explanation:
     moves = [_move(tree, tree.nodes[path]) for tree, path in zip(trees, paths, strict=True)]
     where = f"under {reasons.place(one, paths[0])}" if paths[0] else "at the root"
     blocks: Explanation = [
-        Text(f"They first part {where}: {names[0]} {moves[0]}, but {names[1]} {moves[1]}.", "lead")
+        Text(
+            f"They first differ {where}: {names[0]} {moves[0]}, but {names[1]} {moves[1]}.", "lead"
+        )
     ]
     for tree, path, name in zip(trees, paths, names, strict=True):
         differ = one.settings.algorithm != other.settings.algorithm

@@ -1,5 +1,6 @@
 """A grown tree retold as steps, for any table: what to say, show and work out at each."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 from dtlearn.explain import reasons, working
@@ -52,7 +53,10 @@ def sentence(tree: Tree, step: Step) -> str:
             text = f"{start} {reasons.contents(tree, node)}."
             if tree.settings.criterion == "chi_square":
                 return f"{text} Does any question change that mix by more than chance would?"
-            return f"{text} Their {Arithmetic(tree.measure).noun} is {score(node.impurity)}."
+            return (
+                f"{text} How mixed are they? Their {Arithmetic(tree.measure).noun} is "
+                f"{score(node.impurity)}."
+            )
         case "candidate":
             return _try(tree, node, node.candidate(step.feature or ""))
         case "comparison":
@@ -111,33 +115,34 @@ def panel(tree: Tree, step: Step) -> Explanation:
     """The chart and the working that go with the sentence."""
     node = tree.node(step.path)
     usable = [candidate.feature for candidate in node.candidates if candidate.split]
+    chart = partial(working.comparison, to_scale=True)  # or a short bar would betray a better one
     match step.kind:
         case "impurity":
-            chart = working.comparison(tree, node, revealed=())
+            waiting = chart(tree, node, revealed=())
             if tree.settings.criterion == "chi_square":
-                return [chart, *working.vote_working(tree, node)]
-            return [chart, *working.impurity_working(tree, node)]
+                return [waiting, *working.vote_working(tree, node)]
+            return [waiting, *working.impurity_working(tree, node)]
         case "candidate":
             candidate = node.candidate(step.feature or "")
             so_far = usable[: usable.index(candidate.feature) + 1]
             return [
-                working.comparison(tree, node, so_far, candidate.feature),
+                chart(tree, node, so_far, candidate.feature),
                 *working.search_working(tree, step.path, candidate),
                 *working.candidate_working(tree, node, candidate),
             ]
         case "comparison":
-            return [working.comparison(tree, node), *_asides(tree, node)]
+            return [chart(tree, node), *_asides(tree, node)]
         case "split":
-            return [working.comparison(tree, node), _branches(tree, node)]
+            return [chart(tree, node), _branches(tree, node)]
         case "node":
             assert node.chosen
             return [
-                working.comparison(tree, node),
+                chart(tree, node),
                 *working.candidate_working(tree, node, node.chosen),
             ]
     blocks = working.vote_working(tree, node)
     if usable:
-        return [*blocks, working.comparison(tree, node)]
+        return [*blocks, chart(tree, node)]
     return blocks + working.impurity_working(tree, node) if tree.data.classes else blocks
 
 

@@ -120,7 +120,7 @@ def _chaid_working(
     c, r = merging.categories.n_branches, len(names)
     factor = maths(f"{Decimal(merging.bonferroni):.7g}")
     product = rf"{factor} \times {maths(p_value(merging.test.log_p))}"
-    ways = f"{'1 way' if merging.bonferroni == 1 else 'the ways'} to make {r} groups of {c}"
+    ways = f"{'1 way' if merging.bonferroni == 1 else 'the ways'} to merge {c} categories into {r}"
     if merging.log_adjusted_p > 0:
         product = rf"\min(1, {product})"
     adjusted = product, maths(p_value(merging.log_adjusted_p))
@@ -183,7 +183,12 @@ def search_working(tree: Tree, path: Path, candidate: Candidate) -> Explanation:
 
 
 def comparison(
-    tree: Tree, node: Node, revealed: Collection[str] | None = None, current: str | None = None
+    tree: Tree,
+    node: Node,
+    revealed: Collection[str] | None = None,
+    current: str | None = None,
+    *,
+    to_scale: bool = False,
 ) -> Bars:
     """The candidates' scores as a chart. With `revealed`, the others wait and nobody has won."""
     usable = [candidate for candidate in node.candidates if candidate.split]
@@ -196,6 +201,8 @@ def comparison(
         kept = {candidate.feature for candidate in ranked[:MOST_BARS]}
         usable = [candidate for candidate in usable if candidate.feature in kept]
     longest = max((candidate.score for candidate in usable), default=0)
+    if to_scale and tree.settings.criterion != "chi_square":  # a full bar is a perfect split
+        longest = 1 if tree.settings.criterion == "gain_ratio" else node.impurity
     bars = []
     for candidate in usable:
         if revealed is not None and candidate.feature not in revealed:

@@ -15,7 +15,6 @@ from dtlearn.api import grow
 from dtlearn.data.column import Column
 from dtlearn.data.dataset import Dataset
 from dtlearn.ensembles import Forest
-from dtlearn.errors import DataError
 from dtlearn.evaluate import folds, hold_out, sample_rows, score, score_outputs
 from dtlearn.prune import PruningStep
 from dtlearn.recipes.table import Table
@@ -23,7 +22,7 @@ from dtlearn.tree import Tree
 
 TOYS = {"moons": "Moons", "xor": "XOR", "sine": "Sine"}
 FEWEST_ROWS = 10
-PRUNING_DEPTH = 6  # deep enough to overfit, and small enough to watch
+PRUNING_DEPTH = 5  # deep enough to overfit, and small enough to watch
 
 Method = Literal["cost_complexity", "reduced_error", "estimate"]
 
@@ -63,11 +62,6 @@ class Lab:
     @cached_property
     def data(self) -> Dataset:
         data = self.table.data.with_features(self.features)
-        if len(data) < FEWEST_ROWS:
-            raise DataError(
-                f"{self.table.title} has too few rows to keep some for a test. These experiments "
-                f"need at least {FEWEST_ROWS}. Choose another table."
-            )
         most = max(100, min(_MOST_ROWS, _MOST_CELLS // len(self.features)))
         return data.take(sample_rows(len(data), most))
 
@@ -125,10 +119,10 @@ def _best_alpha(train: Dataset, steps: Sequence[PruningStep], seed: int) -> int:
 
 
 def resampled_trees(train: Dataset, draw: int, n: int = 3) -> list[Tree]:
-    """Small trees, each from a random 80% of the training rows."""
+    """Full trees, each from a random half of the training rows."""
     random = np.random.default_rng(draw)
-    samples = (np.sort(random.permutation(len(train))[: round(0.8 * len(train))]) for _ in range(n))
-    return [grow(train.take(rows), "cart", max_depth=2) for rows in samples]
+    samples = (np.sort(random.permutation(len(train))[: len(train) // 2]) for _ in range(n))
+    return [grow(train.take(rows), "cart") for rows in samples]
 
 
 def with_useless_column(data: Dataset, values: int) -> Dataset:

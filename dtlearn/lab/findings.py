@@ -16,7 +16,7 @@ from dtlearn.formats import count, figure, plural, rounded, score
 from dtlearn.lab.experiments import Method, Pruning
 from dtlearn.record import Node, leaves
 
-_NOTICEABLE = 0.005
+_NOTICEABLE = 0.015
 
 
 def against(data: Dataset, new: float, old: float, other: str) -> str:
@@ -31,7 +31,8 @@ def at_depth(data: Dataset, curve: DepthCurve, depth: int) -> str:
     at, best = curve.depths.index(depth), curve.best_depth
     training, validation = (score_text(data, s[at]) for s in (curve.training, curve.validation))
     text = (
-        f"At depth {depth}, {score_noun(data)} is {training} on training rows and {validation} on "
+        f"At depth {depth}, cross-validated {score_noun(data)} is {training} on training rows and "
+        f"{validation} on "
         "rows it has not seen."
     )
     if depth == best:

@@ -132,7 +132,7 @@ def _diagnosis(fits: list[Mistake]) -> Verdict:
     if not fits:
         return Verdict(
             False,
-            "Not right, and no known mistake fits. Check it against the working, line by line.",
+            "Not right, and no known mistake fits. Count again, and check each step.",
         )
     if len(fits) == 1:
         return Verdict(

@@ -144,6 +144,15 @@ class TextColumn:
             day_first = True
         return self._with_gaps(self.dates[bool(day_first)], "date")
 
+    def note_words_among_numbers(self) -> None:
+        start = self.stated.head(200)
+        words = start[[not is_number(cell) for cell in start]]
+        if 0 < 2 * len(words) < len(start):
+            self.notes.append(
+                f"“{self.name}” was read as categories, because of “{words.iloc[0]}” on line "
+                f"{words.index[0]}."
+            )
+
     def as_labels(self, *, keep_case: bool) -> pd.Series[Any]:
         """The cells as written. Spellings of one label take the commonest of them."""
         labels = self.stated if self.kind == "number" else self.written

@@ -60,6 +60,8 @@ class _Typist:
                 return values
             column.notes.append(f"“{name}” holds very long numbers, so only their order is used.")
             kind = "ordered"
+        if kind == column.kind and name not in (*options.kinds, *self.source.kinds):
+            column.note_words_among_numbers()
         labels = column.as_labels(keep_case=name in (*options.keep_case, *self.source.kinds))
         return in_order(labels, options.orders.get(name, ())) if kind == "ordered" else labels
 
@@ -83,7 +85,7 @@ def interpret(table: TextTable, options: ReadOptions) -> Reading:
     task = options.task or guess_task(typed[target])
     if task == "classification" and kinds[target] in ("number", "date"):
         typed[target] = typist.read(target, "category")
-    elif task == "regression" and kinds[target] != "number":
+    elif task == "regression" and typist.columns[target].kind == "number" != kinds[target]:
         typed[target] = typist.read(target, "number")
 
     empty = [name for name in names if name != target and typed[name].isna().all()]

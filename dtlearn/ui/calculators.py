@@ -51,7 +51,7 @@ def _display_options() -> tuple[float, int]:
 
 def impurity() -> None:
     with row():
-        preset = kept(st.selectbox, "Example", list(GROUPS), key="group example", width=230)
+        preset = kept(st.selectbox, "Start from", list(GROUPS), key="group example", width=230)
         labels, start = GROUPS[preset]
         k = number_picker("Classes", 2, 10, len(start), f"{preset} classes")
         base, decimals = _display_options()
@@ -62,7 +62,8 @@ def impurity() -> None:
     most = {name: sums[name].text(maximum_impurity(name, k, base)) for name in MEASURES}
     value = sums["entropy"].text(float(sums["entropy"].measure.impurity(counts)))
     say(
-        f"{make_up(counts, names)} have an entropy of {value}. With {k} classes it runs from 0, "
+        f"Entropy measures how mixed a group is. For {make_up(counts, names)} it is {value}. With "
+        f"{k} classes it runs from 0, "
         f"when all agree, to {most['entropy']}."
     )
 
@@ -115,7 +116,7 @@ def _curves(counts: Floats, first: str, sums: dict[str, Arithmetic]) -> None:
 
 def split() -> None:
     with row():
-        name = kept(st.selectbox, "Example", list(SPLITS), key="split example", width=230)
+        name = kept(st.selectbox, "Start from", list(SPLITS), key="split example", width=230)
         preset = SPLITS[name]
         n = number_picker("Branches", 2, 10, len(preset.branches), f"{name} branches")
         k = number_picker("Classes", 2, 10, len(preset.classes), f"{name} split classes")

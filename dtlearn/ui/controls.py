@@ -95,6 +95,13 @@ def table_picker() -> None:
     )
 
 
+def undo_and_redo() -> None:
+    mine = desk()
+    with row(horizontal_alignment="right", gap="xsmall", wrap=False):
+        st.button("Undo", on_click=mine.undo, disabled=not mine.past)
+        st.button("Redo", on_click=mine.redo, disabled=not mine.future)
+
+
 def number_picker(label: str, least: int, most: int, start: int, key: str) -> int:
     return kept(
         st.selectbox, label, range(least, most + 1), index=start - least, key=key, width=100

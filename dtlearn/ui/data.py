@@ -53,8 +53,7 @@ _EXAMPLE = "Weather,Hungry,Picnic\nSunny,Yes,Yes\nSunny,No,No\nRainy,Yes,No"
 
 
 def correct(**changes: Any) -> None:
-    mine = desk()
-    mine.open(mine.recipe.with_table(mine.table.corrected(**changes)), mine.selected)
+    desk().revise(desk().table.corrected(**changes))
 
 
 def paste_box() -> None:
@@ -62,7 +61,7 @@ def paste_box() -> None:
         st.text_area, "Paste from a spreadsheet, or type a table", placeholder=_EXAMPLE, height=140
     )
     if st.button("Read this table") and text:
-        upload.read("Typed table", text.encode("utf-8-sig"), ReadOptions())
+        upload.read(desk().unused_title("Typed table"), text.encode("utf-8-sig"), ReadOptions())
 
 
 def second_chance() -> None:
@@ -207,6 +206,8 @@ def corrections() -> None:
         if source:
             skip = {"text": (), "Excel": ("separator", "encoding"), "ARFF": ("separator", "header")}
             _file_options(table.options, correct, "file", skip[source.format])
+    if not (source or table.bundled):
+        aside("This table was edited or restored, so it has no separator or encoding to correct.")
     show(Heading("What each column holds", 3))
     _column_kinds(table)
 
@@ -291,6 +292,6 @@ def _editor(table: Table) -> None:
     after = after.astype("str").fillna("").apply(lambda column: column.str.strip())
     if after.to_numpy().tolist() != table.text.cells.to_numpy().tolist():
         edited = table.edited(after)
-        desk().open(desk().recipe.with_table(edited), desk().selected)
+        desk().revise(edited)
         state["editor"] = start, edited, number
         st.rerun()

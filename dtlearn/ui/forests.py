@@ -107,7 +107,7 @@ def member(now: Session) -> None:
             else [NUMBER] * _MOST_DRAWS
         )
         chips(
-            [(str(n), colour if n else None) for n, colour in zip(draws, colours, strict=False)],
+            [(f"{n}×", colour if n else None) for n, colour in zip(draws, colours, strict=False)],
             "How often each row was drawn",
             small=True,
         )

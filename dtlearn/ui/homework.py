@@ -50,11 +50,11 @@ def homework() -> None:
 
 def _typed(with_branches: bool) -> Counted:
     with row():
-        classes = class_names(("Yes", "No"), number_picker("Classes", 2, 10, 2, "homework classes"))
+        classes = class_names(("No", "Yes"), number_picker("Classes", 2, 10, 2, "homework classes"))
         n = number_picker("Branches", 2, 10, 3, "homework branches") if with_branches else 0
-    parent = count_boxes("homework", [f"All rows: {label}" for label in classes], (9, 5))
+    parent = count_boxes("homework", [f"All rows: {label}" for label in classes], (5, 9))
     names = [f"Branch {i + 1}" for i in range(n)]
-    grid = count_grid("homework branch", names, classes, [(2, 3), (4, 0), (3, 2)])
+    grid = count_grid("homework branch", names, classes, [(3, 2), (0, 4), (2, 3)])
     return Counted(
         checked_counts(parent), classes, checked_counts(grid, branches=True) if n else None, names
     )

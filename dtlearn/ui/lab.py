@@ -7,12 +7,12 @@ from typing import TypeVar
 import streamlit as st
 
 from dtlearn.evaluate import Progress
-from dtlearn.lab.experiments import TOYS, Lab, toy
+from dtlearn.lab.experiments import FEWEST_ROWS, TOYS, Lab, toy
 from dtlearn.tree import Tree
 from dtlearn.ui import panels
 from dtlearn.ui.controls import bound, kept, row, table_names
 from dtlearn.ui.desk import desk, table_key
-from dtlearn.ui.display import aside, progress
+from dtlearn.ui.display import aside, notice, progress
 from dtlearn.ui.memo import Memo
 from dtlearn.ui.shell import just_arrived
 
@@ -51,7 +51,11 @@ def choose_table(default: str, more_controls: Callable[[], None] = lambda: None)
         name = chosen
     if just_arrived() and st.query_params.get("table") in names:
         name = st.query_params["table"]
+    too_small = None
+    if name in names and name not in TOYS and len(mine.recipe_for(name).table.data) < FEWEST_ROWS:
+        too_small = names[name]
     state[slot] = chosen, name
+    name = default if too_small or name not in names else name
 
     def choose(name: str) -> None:
         if name not in TOYS:
@@ -91,6 +95,11 @@ def choose_table(default: str, more_controls: Callable[[], None] = lambda: None)
         if len(lab.data) < len(table.data):
             text += f" To answer quickly, they are a sample of the {len(table.data):,}."
         aside(text + " With so few, expect the scores to jump about." * (len(lab.data) < 50))
+    if too_small:
+        notice(
+            f"{too_small} has fewer than {FEWEST_ROWS} rows, too few to test on, so this shows "
+            f"{names[name]}."
+        )
     return Session(lab, public)
 
 

@@ -11,7 +11,7 @@ from dtlearn.draw.folding import folded
 from dtlearn.evaluate import Report, score
 from dtlearn.explain.arithmetic import CRITERIA
 from dtlearn.explain.blocks import Explanation, Table, Text
-from dtlearn.explain.scores import baseline_name, score_noun, score_text
+from dtlearn.explain.scores import score_noun, score_text
 from dtlearn.formats import figure, listing, plural
 from dtlearn.lab import experiments, findings
 from dtlearn.lab.experiments import Method
@@ -85,7 +85,7 @@ def scores(now: Session) -> None:
         tree = cut_at_depth(_full_tree(now), chosen)
         training, test = Report.of(tree, lab.train), Report.of(tree, lab.test)
         verb = "beats" if test.score > test.baseline else "does not beat"
-        guess = baseline_name(lab.data).lower().replace("guess", "guessing")
+        guess = f"always guessing the training rows' {'majority' if lab.data.classes else 'mean'}"
     with sentence:
         say(
             f"On the test rows its {score_noun(lab.data)} is {score_text(lab.data, test.score)}. "
@@ -156,7 +156,7 @@ def limits(now: Session) -> None:
     )
     left, right = st.columns([3, 2])
     with left:
-        tree_view(tree, folded(tree, 10), "limited tree", height=390)
+        tree_view(tree, folded(tree, 8), "limited tree", height=430)
     with right:
         series = {"test rows": tested, "training rows": [score(tree, lab.train) for tree in trees]}
         ticks = {"tickvals": list(range(len(values))), "ticktext": [figure(v) for v in values]}
@@ -192,13 +192,13 @@ def pruning(now: Session) -> None:
         def move(by: int) -> None:
             state["pruned"] += by
 
-        st.button("← Back", on_click=move, args=(-1,), disabled=number == 0, shortcut="Left")
+        st.button("← Back", on_click=move, args=(-1,), disabled=number == 0, key="go-back")
         st.button(
             "Prune a step →",
             on_click=move,
             args=(1,),
             disabled=number == len(run.steps),
-            shortcut="Right",
+            key="go-next",
             type="primary",
         )
         st.button(
@@ -237,7 +237,7 @@ def pruning(now: Session) -> None:
             tree,
             folded(tree, 6, keep),
             "pruned tree",
-            height=430,
+            height=470,
             selected=marked,
             tags=dict.fromkeys(keep, tag),
         )

@@ -29,7 +29,12 @@ def candidate_picker(node: Node, key: str) -> Candidate | None:
     start = node.chosen or (node.winners or [node.candidate(usable[0])])[0]
     index = usable.index(start.feature) if start.feature in usable else 0
     feature = st.selectbox(
-        "Candidate", usable, index, key=f"{key} {start.feature}", label_visibility="collapsed"
+        "Candidate",
+        usable,
+        index,
+        "Try {}".format,
+        key=f"{key} {start.feature}",
+        label_visibility="collapsed",
     )
     return (
         node.chosen if node.chosen and node.chosen.feature == feature else node.candidate(feature)

@@ -8,6 +8,7 @@ import streamlit as st
 
 from dtlearn.errors import DataError
 from dtlearn.export.html import STYLE
+from dtlearn.ui.desk import desk
 from dtlearn.ui.display import notice
 from dtlearn.ui.server import keep_to_this_machine
 
@@ -23,10 +24,12 @@ PAGES = {
 }
 
 _STYLE = STYLE + files(__package__).joinpath("app.css").read_text(encoding="utf-8")
+_SCRIPT = files(__package__).joinpath("page.js").read_text(encoding="utf-8")
 _PRESENTING = """
 :root { --room: 1.2; }
 .working .aside { display: none; }
 .st-key-working .working { font-size: calc(1.12 * var(--size)); }
+.st-key-working .working:has(.many) { font-size: var(--size); }
 """
 
 
@@ -47,8 +50,13 @@ def page(name: str) -> Iterator[None]:
             for label, script in PAGES.items():
                 st.page_link(script, label="🌳 dtlearn" if label == "Home" else label)
         st.toggle("Present", key="presenting", persist_state="session")
+        st.html(f"<script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
     with refusals():
         yield
+    if desk().has_unsaved_work(
+        in_address=desk().recipe if "table" in st.query_params and name == "Builder" else None
+    ):
+        st.html('<span class="unsaved"></span>')
 
 
 def just_arrived() -> bool:

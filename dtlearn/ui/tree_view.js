@@ -39,7 +39,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   function fit() {
     canvas.style.height = innerWidth < 640 ? "auto" : `${room()}px`;
     canvas.style.maxHeight = `${room()}px`;
-    zoom(view.chosen ?? Math.min(MOST * room() / data.height, Math.max(LEAST, whole())));
+    zoom(view.chosen ?? Math.min(MOST * Math.max(1, innerWidth / 1400), Math.max(LEAST, whole())));
     const box = node(data.selected ?? data.lit.at(-1) ?? 0).getBoundingClientRect();
     const seen = canvas.getBoundingClientRect();
     canvas.scrollBy(

@@ -28,7 +28,9 @@ class Refused:
 
 
 def refused() -> Refused | None:
-    return st.session_state.get("refused")
+    """The last file, if it was refused and the visitor has not gone on to another table."""
+    file, table = st.session_state.get("refused", (None, None))
+    return file if table is desk().table else None
 
 
 def dismiss() -> None:
@@ -46,12 +48,18 @@ def read(title: str, content: bytes, options: ReadOptions) -> None:
                 text = open_table(content, options, report)
                 desk().open(Recipe.usual(Table.read(title, content, options, text)))
     except DataError as error:
-        st.session_state["refused"] = Refused(title, content, options, str(error), text)
+        st.session_state["refused"] = (
+            Refused(title, content, options, str(error), text),
+            desk().table,
+        )
+
+
+def count() -> int:
+    return st.session_state.setdefault("uploads", 0)
 
 
 def uploader() -> None:
-    number = st.session_state.setdefault("uploads", 0)
-    file = st.file_uploader("Upload a table or a saved tree", key=f"upload {number}")
+    file = st.file_uploader("Upload a table or a saved tree", key=f"upload {count()}")
     aside(
         f"CSV, TSV, text, Excel or ARFF, up to {LIMITS}. It stays in memory, and only you see it."
     )

@@ -84,6 +84,8 @@ def lesson() -> Lesson:
         place.base = address["base"] if address.get("base") in BASES else "2"
         place.node_by_node, place.guess_first = "by_node" in address, "guess" in address
 
+    if place.example not in _examples():
+        _turn_to(place, "tennis")
     recipe, shortened = _recipe(place)
     tree = built(recipe).tree
     steps = walkthrough.steps(tree, node_by_node=place.node_by_node)
@@ -198,18 +200,18 @@ def _stepper(now: Lesson) -> None:
         gap="xsmall",
         wrap=False,
     ):
-        st.button("First", on_click=move, args=(-last,), disabled=at_start, shortcut="Shift+Left")
-        st.button("← Back", on_click=move, args=(-1,), disabled=at_start, shortcut="Left")
+        st.button("First", on_click=move, args=(-last,), disabled=at_start, key="go-first")
+        st.button("← Back", on_click=move, args=(-1,), disabled=at_start, key="go-back")
         st.html(f'<p class="counter">Step {place.step + 1} of {last + 1}</p>', width="content")
         st.button(
             "Next →",
             on_click=move,
             args=(1,),
             disabled=at_end or now.awaits_guess,
-            shortcut="Right",
+            key="go-next",
             type="primary",
         )
-        st.button("Last", on_click=move, args=(last,), disabled=at_end, shortcut="Shift+Right")
+        st.button("Last", on_click=move, args=(last,), disabled=at_end, key="go-last")
 
 
 def sentence(now: Lesson) -> None:

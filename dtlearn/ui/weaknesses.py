@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from dtlearn.api import grow
-from dtlearn.draw.folding import whole
+from dtlearn.draw.folding import folded, whole
 from dtlearn.explain import working
 from dtlearn.explain.blocks import Text
 from dtlearn.formats import figure, percent, plural
@@ -36,23 +36,20 @@ def instability(now: Session) -> None:
                 f"Their answers for a test row lie {figure(np.ptp(answers, axis=0).mean())} "
                 "apart, on average."
             )
-        asked = {
-            tuple(node.split and node.split.feature for node in tree.nodes.values())
-            for tree in trees
-        }
+        asked = {tree.root.split and tree.root.split.feature for tree in trees}
         questions = (
-            "ask about different columns"
+            "do not even start with the same column"
             if len(asked) > 1
-            else "ask about the same columns this time"
+            else "start with the same column"
         )
     with sentence:
         say(
-            f"Three trees, each from a random 80% of the training rows, {questions}. {outcome}",
+            f"Three trees, each from a random half of the training rows, {questions}. {outcome}",
             steady=True,
         )
     for i, (column, tree) in enumerate(zip(st.columns(len(trees)), trees, strict=True)):
         with column:
-            tree_view(tree, whole(tree), f"resample {i}", height=320, with_legend=False)
+            tree_view(tree, folded(tree, 4), f"resample {i}", height=400, with_legend=False)
     st.html(legend(lab.data))
 
 

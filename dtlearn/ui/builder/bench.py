@@ -63,7 +63,9 @@ def bench() -> Bench:
 def headline(now: Bench) -> None:
     tree, result = now.tree, now.built
     data = tree.data
-    text = f"{plural(tree.n_leaves, 'leaf', 'leaves')}, depth {tree.depth}. "
+    text = (
+        f"Predicting {data.target}: {plural(tree.n_leaves, 'leaf', 'leaves')}, depth {tree.depth}. "
+    )
     noun = score_noun(data)
     text += f"{noun[0].upper()}{noun[1:]}: {score_text(data, result.training.score)} on "
     if held_out := result.held_out:

@@ -8,9 +8,10 @@ import streamlit as st
 
 from dtlearn.algorithms import ALGORITHMS, algorithms_for
 from dtlearn.explain.arithmetic import CRITERIA
+from dtlearn.recipes.recipe import TINY
 from dtlearn.settings import RANGES
 from dtlearn.ui import upload
-from dtlearn.ui.controls import bound, kept, row, table_picker
+from dtlearn.ui.controls import bound, kept, row, show_refusal, table_picker, undo_and_redo
 from dtlearn.ui.data import target_controls
 from dtlearn.ui.desk import Desk
 from dtlearn.ui.shell import PAGES
@@ -69,12 +70,10 @@ def controls(mine: Desk) -> None:
         with st.popover("Settings", key="more settings", on_change="rerun") as more:
             if more.open:
                 _more(mine)
-        with st.popover("Upload"):
+        with st.popover("Upload", key=f"closes after upload {upload.count()}"):
             upload.uploader()
             st.page_link(PAGES["Your data"], label="Paste, edit or correct a table →")
-        with row(horizontal_alignment="right", gap="xsmall", wrap=False):
-            st.button("Undo", on_click=mine.undo, disabled=not mine.past)
-            st.button("Redo", on_click=mine.redo, disabled=not mine.future)
+        undo_and_redo()
 
 
 def _set(mine: Desk, name: str, value: Any) -> None:
@@ -90,6 +89,7 @@ def _more(mine: Desk) -> None:
     def choose_features(names: list[str]) -> None:
         change("features", mine.table.data.with_features(names).features)
 
+    show_refusal()  # here, as the popover hides the page's own place for it
     with row():
         target_controls()
     data = recipe.table.data
@@ -124,6 +124,8 @@ def _more(mine: Desk) -> None:
             lambda share: change("test_share", share / 100),
             min_value=0,
             max_value=90,
+            disabled=len(data) < TINY,
+            help=f"A table of under {TINY} rows is used whole.",
             step=5,
             width=145,
         )
@@ -134,6 +136,7 @@ def _more(mine: Desk) -> None:
             partial(change, "seed"),
             min_value=0,
             max_value=2**32 - 1,
+            disabled=len(data) < TINY,
             width=145,
         )
         kept(st.selectbox, "Leaves to draw", [8, 16, 40, 120], width=145)
