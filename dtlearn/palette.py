@@ -4,6 +4,7 @@
 _CLASS_COLOURS = (
     "#e69f00", "#56b4e9", "#44bb99", "#cc79a7", "#f0e442",
     "#ee8866", "#99ddff", "#bbcc33", "#ffaabb", "#bbbbbb",
+    "#77aadd", "#eedd88", "#aaaa00", "#ccddaa", "#ffcccc", "#cceeff",
 )  # fmt: skip
 
 ACCENT = "#7461e8"  # for what is selected or has won; never a class

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dtlearn.ui import data, upload
+from dtlearn.ui import corrections, data, upload
 from dtlearn.ui.controls import lazy_tabs, row, show_refusal, table_picker, undo_and_redo
 from dtlearn.ui.shell import page
 
@@ -13,10 +13,10 @@ with page("Your data"):
         with st.expander("Paste or type a table"):
             data.paste_box()
     with preview:
-        data.second_chance()
+        corrections.second_chance()
         with row():
             table_picker()
             undo_and_redo()
         show_refusal()
         data.understood()
-    lazy_tabs("data view", {"Table and tree": data.cells, "Correct the reading": data.corrections})
+    lazy_tabs("data view", {"Table and tree": data.cells, "Correct the reading": corrections.panel})

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dtlearn.ui import forests, lab
+from dtlearn.ui import boosting, forests, lab
 from dtlearn.ui.controls import lazy_tabs
 from dtlearn.ui.shell import page
 
@@ -11,7 +11,7 @@ EXPERIMENTS = {
     "The vote": forests.vote,
     "More trees": forests.more_trees,
     "Regions": forests.boundaries,
-    "Boosting": forests.boosting,
+    "Boosting": boosting.round_by_round,
     "Is a tree the right tool?": forests.right_tool,
 }
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dtlearn.ui import lab, overfitting, weaknesses
+from dtlearn.ui import lab, overfitting, pruning, weaknesses
 from dtlearn.ui.controls import lazy_tabs
 from dtlearn.ui.shell import page
 
@@ -10,7 +10,7 @@ EXPERIMENTS = {
     "Depth": overfitting.depth,
     "Scores": overfitting.scores,
     "Stop early": overfitting.limits,
-    "Prune": overfitting.pruning,
+    "Prune": pruning.step_by_step,
     "Grid search": overfitting.grid,
     "Instability": weaknesses.instability,
     "Many values": weaknesses.bias,

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from dtlearn.ui import walkthrough
+from dtlearn.ui.lesson import current_lesson
 from dtlearn.ui.shell import page
 
 with page("Walkthroughs"):
-    lesson = walkthrough.lesson()
+    lesson = current_lesson()
     walkthrough.controls(lesson)
     walkthrough.sentence(lesson)
     left, right = st.columns([10, 11], gap="medium")

@@ -163,6 +163,36 @@ def test_the_scrubber_follows_a_drag_and_splits_there(visit):
     expect(page.locator(".node").nth(1)).to_contain_text("≤ 6.65")
 
 
+def test_a_large_tree_folds_unfolds_and_zooms(visit):
+    page = visit("builder?table=titanic&algorithm=cart")
+    drawn, width = len(nodes(page)), page.locator(".canvas svg").bounding_box()["width"]
+    page.locator(".node", has_text="leaves").first.click()
+    assert len(nodes(page)) == drawn + 2
+    press(page, "Zoom in")
+    assert page.locator(".canvas svg").bounding_box()["width"] > width
+    press(page, "Settings")
+    choose(page, "Leaves to draw", "40")
+    page.keyboard.press("Escape")
+    press(page, "Rules", "tab")
+    assert len(nodes(page)) > 60
+
+
+def test_predictions_for_uploaded_rows(visit):
+    page = visit("data")
+    upload(page, AWKWARD / "unseen_train.csv")
+    press(page, "Builder", "link")
+    press(page, "Predict", "tab")
+    upload(page, AWKWARD / "unseen_predict.csv")
+    with page.expect_download() as download:
+        press(page, "Download the predictions")
+    lines = download.value.path().read_text("utf-8-sig").splitlines()
+    assert lines[1:] == [
+        "curly,new value,cat,0.6,0.4,fur",
+        ",blank,cat,0.6,0.4,fur",
+        "short,known,dog,0.0,1.0,",
+    ]
+
+
 def test_a_reload_asks_before_it_loses_an_upload(visit):
     page = visit("data")
     upload(page, AWKWARD / "xor.csv")

@@ -10,6 +10,8 @@ from dtlearn.explain.arithmetic import fraction, maths
 from dtlearn.explain.blocks import Bar, Bars, Equation, Explanation, Table, Text
 from dtlearn.formats import figure, percent, rounded
 
+_MOST_NAMED = 5
+
 
 def score_noun(data: Dataset) -> str:
     return "accuracy" if data.classes else "R²"
@@ -77,8 +79,12 @@ def _class_working(report: Report) -> Explanation:
         fraction(right.sum(), matrix.sum()),
         rounded(report.score),
     )
+    header = list(classes)
+    if len(classes) > _MOST_NAMED:  # numbers keep the whole matrix in view
+        header = [str(i + 1) for i in range(len(classes))]
+        counts = [[f"{n}. {label}", *row] for n, (label, *row) in zip(header, counts, strict=True)]
     return [
-        Table(["Actual ↓  Predicted →", *classes], counts),
+        Table(["Actual ↓  Predicted →", *header], counts),
         Equation("Accuracy", accuracy, "the right ones are on the diagonal"),
         Table(["Class", "Precision", "Recall", "F1"], measures),
         Text(

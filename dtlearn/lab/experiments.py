@@ -32,7 +32,7 @@ _MOST_ROWS, _MOST_CELLS = 1_500, 30_000
 @lru_cache(maxsize=64)
 def toy(name: str, noise: float) -> Table:
     """A generated table whose true pattern is known."""
-    random = np.random.RandomState(0)
+    random = np.random.RandomState(2)
     if name == "sine":
         x = random.uniform(0, 2 * np.pi, 120)
         frame = pd.DataFrame({"x": x, "y": np.sin(x) + noise * random.normal(size=len(x))})

@@ -107,7 +107,8 @@ class Recipe:
         """The same work on a corrected or edited table."""
         old, new = self.table.data, table.data
         dropped = set(old.features) - set(self.features)
-        features = tuple(f for f in new.features if f not in dropped) or new.features
+        wanted = {*new.features, *set(self.features) - set(old.features)} - {*dropped, new.target}
+        features = tuple(name for name in new.names if name in wanted) or new.features
         settings = self.settings
         if old.task != new.task:
             algorithm = (

@@ -27,6 +27,18 @@ def bound(
     )
 
 
+def dropdown(
+    label: str,
+    names: Mapping[T, str] | Sequence[T],
+    value: T,
+    change: Callable[[T], object],
+    **options: Any,
+) -> None:
+    """A bound choice. A mapping gives each option the name that is shown."""
+    shown = names.get if isinstance(names, Mapping) else str
+    bound(st.selectbox, label, value, change, options=list(names), format_func=shown, **options)
+
+
 def attempt(action: Callable[..., object], *arguments: Any) -> None:
     """Run a callback. A refusal changes nothing, and waits for `show_refusal`."""
     try:
@@ -84,13 +96,11 @@ def table_names() -> dict[str, str]:
 
 def table_picker() -> None:
     names, mine = table_names(), desk()
-    bound(
-        st.selectbox,
+    dropdown(
         "Table",
+        names,
         table_key(mine.table),
         lambda key: mine.open(mine.recipe_for(key)),
-        options=list(names),
-        format_func=names.get,
         width=210,
     )
 

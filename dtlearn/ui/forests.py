@@ -1,5 +1,6 @@
 """The experiments of the forest page."""
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -7,9 +8,10 @@ import streamlit as st
 
 from dtlearn import ensembles, regions
 from dtlearn.api import grow
+from dtlearn.data.column import Ints
 from dtlearn.data.dataset import Dataset
 from dtlearn.draw import charts, data_charts
-from dtlearn.draw.folding import folded, whole
+from dtlearn.draw.folding import folded
 from dtlearn.ensembles import Forest
 from dtlearn.evaluate import guesses, score
 from dtlearn.explain import reasons
@@ -20,7 +22,6 @@ from dtlearn.formats import count, figure, listing, percent, plural
 from dtlearn.lab import experiments, findings, rivals
 from dtlearn.palette import NUMBER, class_colour
 from dtlearn.record import Path
-from dtlearn.tree import Tree
 from dtlearn.ui import panels
 from dtlearn.ui.controls import control_and_sentence, kept, row
 from dtlearn.ui.display import aside, chips, initials, plot, say, show
@@ -30,7 +31,6 @@ from dtlearn.ui.tree_view import tree_view
 
 _GRID = 60
 _MOST_DRAWS = 140  # that are shown as dots
-_ROUNDS = 40
 
 
 def controls() -> None:
@@ -50,8 +50,9 @@ def _forest(now: Session, data: Dataset | None = None) -> Forest:
     )
 
 
-def _one_tree(now: Session) -> Tree:
-    return now.result("full tree", lambda: grow(now.lab.train))
+def _about(forest: Forest) -> Hashable:
+    """Tells forests apart in a cache, without keeping them alive."""
+    return forest.trees[0].settings, len(forest.trees)
 
 
 def member(now: Session) -> None:
@@ -59,17 +60,8 @@ def member(now: Session) -> None:
     data = forest.data
     control, sentence = control_and_sentence(6)
     with control:
-        number = (
-            kept(
-                st.number_input,
-                "Tree",
-                1,
-                len(forest.trees),
-                key=f"member of {len(forest.trees)}",
-                width=140,
-            )
-            - 1
-        )
+        n = len(forest.trees)
+        number = kept(st.number_input, "Tree", 1, n, key=f"member of {n}", width=140) - 1
         tree, draws = forest.trees[number], forest.draws(number)
         offered, p = tree.settings.max_features, len(data.features)
         columns = (
@@ -101,20 +93,7 @@ def member(now: Session) -> None:
             selected=path,
             on_select=select,
         )
-        colours = (
-            [class_colour(code) for code in data.y.codes[:_MOST_DRAWS]]
-            if data.classes
-            else [NUMBER] * _MOST_DRAWS
-        )
-        chips(
-            [(f"{n}×", colour if n else None) for n, colour in zip(draws, colours, strict=False)],
-            "How often each row was drawn",
-            small=True,
-        )
-        aside(
-            f"How often each of the first {min(len(data), _MOST_DRAWS)} rows was drawn. Hollow "
-            "ones are out of bag."
-        )
+        _bootstrap(data, draws)
     with right:
         node = tree.node(path)
         show(Text(reasons.introduce(tree, path)))
@@ -126,11 +105,18 @@ def member(now: Session) -> None:
         show_rows(tree, node, candidate)
 
 
+def _bootstrap(data: Dataset, draws: Ints) -> None:
+    dots = []
+    for i, n in enumerate(draws[:_MOST_DRAWS]):
+        colour = class_colour(data.y.codes[i]) if data.classes else NUMBER
+        dots.append((f"{n}×", colour if n else None))
+    chips(dots, "How often each row was drawn", small=True)
+    aside(f"How often each of the first {len(dots)} rows was drawn. Hollow ones are out of bag.")
+
+
 def vote(now: Session) -> None:
     forest, test = _forest(now), now.lab.test
-    ballots = now.result(
-        ("ballots", forest.trees[0].settings, len(forest.trees)), lambda: forest.ballots(test)
-    )
+    ballots = now.result(("ballots", _about(forest)), lambda: forest.ballots(test))
     closest = int(ballots.std(axis=0).sum(axis=1).argmax())
     with row():
         number = st.number_input("Test row", 1, len(test), closest + 1, width=140) - 1
@@ -169,9 +155,9 @@ def vote(now: Session) -> None:
 
 
 def more_trees(now: Session) -> None:
-    lab, forest, tree = now.lab, _forest(now), _one_tree(now)
+    lab, forest, tree = now.lab, _forest(now), now.full_tree
     curve = now.result(
-        ("forest curve", forest.trees[0].settings, len(forest.trees)),
+        ("forest curve", _about(forest)),
         lambda: experiments.forest_curve(forest, lab.test),
     )
     alone, noun = score(tree, lab.test), score_noun(lab.data)
@@ -187,13 +173,7 @@ def more_trees(now: Session) -> None:
             "out-of-bag": curve.out_of_bag,
             "one full tree": [alone] * len(curve.sizes),
         }
-        axis = {"tickformat": ".0%"} if lab.data.classes else {}
-        plot(
-            charts.curves(
-                curve.sizes, series, ("Trees", noun.capitalize()), height=400, yaxis=axis
-            ),
-            "Scores against the number of trees",
-        )
+        now.score_chart(curve.sizes, series, "Trees", height=400)
     importances = forest.importances()
     order = sorted(importances, key=importances.__getitem__, reverse=True)
     with middle:
@@ -204,83 +184,29 @@ def more_trees(now: Session) -> None:
 
 def boundaries(now: Session) -> None:
     lab = now.lab
-    axes = panels.best_axes(_one_tree(now))[:2]
+    axes = panels.best_axes(now.full_tree)[:2]
     if len(axes) < 2:
         say("Regions need two numeric columns. Try the Moons or Wine table.")
         return
     train = lab.train.with_features(axes)
     spans = {name: regions.span(train, name) for name in axes}
     forest, tree = _forest(now, train), now.result("plane tree", lambda: grow(train))
-    models = {"One full tree": tree, "The forest": forest}
+    grid = regions.grid(train, spans, _GRID)
     surfaces = now.result(
-        ("surfaces", forest.trees[0].settings, len(forest.trees)),
-        lambda: [
-            (
-                m.outputs(regions.grid(train, spans, _GRID)).reshape(_GRID, _GRID, -1),
-                score(m, lab.test),
-            )
-            for m in (tree, forest)
-        ],
+        ("surfaces", _about(forest)), lambda: [tree.outputs(grid), forest.outputs(grid)]
     )
+    outcome = findings.against(train, score(forest, lab.test), score(tree, lab.test), "one tree")
     say(
         f"Both learn from {listing(axes)} alone. The forest's test {score_noun(train)} is "
-        f"{findings.against(train, surfaces[1][1], surfaces[0][1], 'one tree')}."
+        f"{outcome}."
     )
-    for column, name, (outputs, _) in zip(st.columns(2), models, surfaces, strict=True):
+    for column, name, outputs in zip(
+        st.columns(2), ["One full tree", "The forest"], surfaces, strict=True
+    ):
         with column:
             show(Text(name, "lead"))
-            plot(
-                data_charts.surface(train, spans, outputs, 420),
-                f"{name}: its answer across the plane",
-            )
-
-
-def boosting(now: Session) -> None:
-    train = now.lab.train
-    usable = [] if train.classes else panels.best_axes(_one_tree(now))
-    data = train.with_features(usable[:1]) if usable else experiments.toy("sine", 0.3).data
-    (feature,) = data.features
-    with row():
-        done = kept(st.slider, "Rounds", 0, _ROUNDS - 1, 2, width=420)
-        rate = kept(st.selectbox, "Learning rate", [0.1, 0.3, 0.5, 1.0], 1, width=130)
-        if not usable:
-            aside(
-                "Boosting here needs a number to predict from a number, so this uses the Sine "
-                "table."
-            )
-    model = now.result(("boosted", rate), lambda: ensembles.boost(data, _ROUNDS, rate))
-    errors = ((data.y.values - model.stages(data)) ** 2).mean(axis=1)
-    start = (
-        f"After {plural(done, 'round')} the training MSE is {figure(errors[done])}, from "
-        f"{figure(errors[0])}."
-        if done
-        else f"We start with the mean. Its MSE is {figure(errors[0])}."
-    )
-    say(
-        f"{start} The next tree learns what is still wrong, and {percent(rate)} of its answer is "
-        "added.",
-        steady=True,
-    )
-
-    span = regions.span(data, feature)
-    along, xs = regions.grid(data, {feature: span}, 400), np.linspace(*span, 400)
-    following = model.trees[done]
-    left, middle, right = st.columns([4, 4, 3])
-    with left:
-        plot(
-            data_charts.fitted(data, feature, {"the sum so far": (xs, model.stages(along)[done])}),
-            "The data and the sum so far",
-        )
-    with middle:
-        lines = {"the next tree": (xs, following.outputs(along)[:, 0])}
-        plot(
-            data_charts.fitted(
-                following.data, feature, lines, y_title="Residual: actual − sum so far"
-            ),
-            "The residuals and the next tree",
-        )
-    with right:
-        tree_view(following, whole(following), "boosting tree", height=340, with_legend=False)
+            chart = data_charts.surface(train, spans, outputs.reshape(_GRID, _GRID, -1), 420)
+            plot(chart, f"{name}: its answer across the plane")
 
 
 def right_tool(now: Session) -> None:

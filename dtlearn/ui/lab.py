@@ -1,18 +1,22 @@
 """The table and test split that the overfitting and forest pages experiment on."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
+from numpy.typing import ArrayLike
 
+from dtlearn.api import grow
+from dtlearn.draw import charts
 from dtlearn.evaluate import Progress
+from dtlearn.explain.scores import score_noun
 from dtlearn.lab.experiments import FEWEST_ROWS, TOYS, Lab, toy
 from dtlearn.tree import Tree
 from dtlearn.ui import panels
-from dtlearn.ui.controls import bound, kept, row, table_names
+from dtlearn.ui.controls import dropdown, kept, row, table_names
 from dtlearn.ui.desk import desk, table_key
-from dtlearn.ui.display import aside, notice, progress
+from dtlearn.ui.display import aside, notice, plot, progress
 from dtlearn.ui.memo import Memo
 from dtlearn.ui.shell import just_arrived
 
@@ -31,6 +35,20 @@ class Session:
         """Compute once for this table and split, with a bar if the work reports progress."""
         with progress("Working it out") as report:
             return memo.get((self.lab, key), lambda: compute(report), public=self.public)
+
+    @property
+    def full_tree(self) -> Tree:
+        return self.result("full tree", lambda: grow(self.lab.train))
+
+    def score_chart(
+        self, x: Sequence[int], series: Mapping[str, ArrayLike], across: str, **options: Any
+    ) -> None:
+        data = self.lab.data
+        axis = {"tickformat": ".0%"} if data.classes else {}
+        titles = across, score_noun(data).capitalize()
+        plot(
+            charts.curves(x, series, titles, yaxis=axis, **options), " against ".join(titles[::-1])
+        )
 
     def result(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Compute once for this table and split, with a spinner if it takes a while."""
@@ -63,15 +81,7 @@ def choose_table(default: str, more_controls: Callable[[], None] = lambda: None)
         state[slot] = table_key(mine.table) if mine.has_chosen else None, name
 
     with row():
-        bound(
-            st.selectbox,
-            "Table",
-            name,
-            choose,
-            options=list(names),
-            format_func=names.get,
-            width=210,
-        )
+        dropdown("Table", names, name, choose, width=210)
         if name in TOYS:
             table = toy(name, kept(st.slider, "Noise", 0.0, 0.6, 0.3, 0.05, width=200))
             features = table.data.features

@@ -1,4 +1,4 @@
-"""The experiments of the overfitting page: depth, scores, limits, pruning and the grid search."""
+"""The experiments of the overfitting page: depth, scores, limits and the grid search."""
 
 from typing import Any
 
@@ -10,14 +10,12 @@ from dtlearn.draw import charts
 from dtlearn.draw.folding import folded
 from dtlearn.evaluate import Report, score
 from dtlearn.explain.arithmetic import CRITERIA
-from dtlearn.explain.blocks import Explanation, Table, Text
+from dtlearn.explain.blocks import Table, Text
 from dtlearn.explain.scores import score_noun, score_text
 from dtlearn.formats import figure, listing, plural
-from dtlearn.lab import experiments, findings
-from dtlearn.lab.experiments import Method
+from dtlearn.lab import findings
 from dtlearn.prune import cut_at_depth
 from dtlearn.recipes.recipe import Recipe
-from dtlearn.tree import Tree
 from dtlearn.ui import panels
 from dtlearn.ui.builder.settings import LIMITS
 from dtlearn.ui.controls import choice, control_and_sentence, kept, row
@@ -28,19 +26,6 @@ from dtlearn.ui.shell import PAGES
 from dtlearn.ui.tree_view import tree_view
 
 _DEPTHS = range(1, 16)
-_METHODS: dict[Method, str] = {
-    "cost_complexity": "Cost-complexity (CART)",
-    "reduced_error": "Reduced-error",
-    "estimate": "Error estimate (C4.5)",
-}
-
-
-def _full_tree(now: Session) -> Tree:
-    return now.result("full tree", lambda: grow(now.lab.train))
-
-
-def _score_axis(now: Session) -> dict[str, str]:
-    return {"tickformat": ".0%"} if now.lab.data.classes else {}
 
 
 def _depth_slider() -> int:
@@ -48,7 +33,7 @@ def _depth_slider() -> int:
 
 
 def depth(now: Session) -> None:
-    lab, full = now.lab, _full_tree(now)
+    lab, full = now.lab, now.full_tree
     curve = now.result(
         "depth curve", lambda: evaluate.depth_curve(lab.train, _DEPTHS, seed=lab.seed)
     )
@@ -66,11 +51,7 @@ def depth(now: Session) -> None:
             panels.plane(tree, axes)
     with columns[-1]:
         series = {"unseen rows": curve.validation, "training rows": curve.training}
-        titles = "Depth", score_noun(lab.data).capitalize()
-        plot(
-            charts.curves(_DEPTHS, series, titles, chosen, 380, yaxis=_score_axis(now)),
-            "Scores against depth",
-        )
+        now.score_chart(_DEPTHS, series, "Depth", at=chosen, height=380)
         aside(
             "By cross-validation: the training rows are cut into folds, and each fold in turn is "
             "left unseen."
@@ -82,7 +63,7 @@ def scores(now: Session) -> None:
     control, sentence = control_and_sentence()
     with control:
         chosen = _depth_slider()
-        tree = cut_at_depth(_full_tree(now), chosen)
+        tree = cut_at_depth(now.full_tree, chosen)
         training, test = Report.of(tree, lab.train), Report.of(tree, lab.test)
         verb = "beats" if test.score > test.baseline else "does not beat"
         guess = f"always guessing the training rows' {'majority' if lab.data.classes else 'mean'}"
@@ -119,7 +100,7 @@ def scores(now: Session) -> None:
 
 def limits(now: Session) -> None:
     """Pre-pruning: stop the tree while it grows."""
-    lab, full = now.lab, _full_tree(now)
+    lab, full = now.lab, now.full_tree
     names = {"max_depth": "Max depth"} | {
         n: LIMITS[n][0] for n in ("min_samples_split", "min_samples_leaf", "min_impurity_decrease")
     }
@@ -160,102 +141,10 @@ def limits(now: Session) -> None:
     with right:
         series = {"test rows": tested, "training rows": [score(tree, lab.train) for tree in trees]}
         ticks = {"tickvals": list(range(len(values))), "ticktext": [figure(v) for v in values]}
-        chart = charts.curves(
-            range(len(values)),
-            series,
-            (names[name], score_noun(lab.data).capitalize()),
-            at,
-            340,
-            xaxis=ticks,
-            yaxis=_score_axis(now),
-        )
-        plot(chart, "Scores against the limit")
+        now.score_chart(range(len(values)), series, names[name], at=at, height=340, xaxis=ticks)
         aside(
             "This curve is for looking. To choose a limit, use the grid search, which never sees "
             "the test rows."
-        )
-
-
-def pruning(now: Session) -> None:
-    """Post-pruning: grow first, then cut back."""
-    lab, state = now.lab, st.session_state
-    methods = {m: name for m, name in _METHODS.items() if lab.data.classes or m != "estimate"}
-    with row(gap="xsmall"):
-        method = choice("Method", methods, width=240, label_visibility="collapsed")
-        run = now.result(
-            ("pruning", method), lambda: experiments.pruning(lab.train, method, lab.seed)
-        )
-        if state.get("pruning of") != (lab, method):
-            state["pruning of"], state["pruned"] = (lab, method), 0
-        number = state["pruned"] = max(0, min(state["pruned"], len(run.steps)))
-
-        def move(by: int) -> None:
-            state["pruned"] += by
-
-        st.button("← Back", on_click=move, args=(-1,), disabled=number == 0, key="go-back")
-        st.button(
-            "Prune a step →",
-            on_click=move,
-            args=(1,),
-            disabled=number == len(run.steps),
-            key="go-next",
-            type="primary",
-        )
-        st.button(
-            "Go to where it stops",
-            on_click=move,
-            args=(run.chosen - number,),
-            disabled=number == run.chosen,
-        )
-        aside(f"{number} of {plural(len(run.steps), 'step')} taken")
-
-    tree = run.trees[number]
-    training, tested = now.result(
-        ("pruning scores", method),
-        lambda: [[score(t, rows) for t in run.trees] for rows in (run.trees[0].data, lab.test)],
-    )
-    sentence, marked = "There is nothing more to prune.", None
-    working: Explanation = []
-    if number < len(run.steps):
-        sentence, working = findings.pruning_step(run, method, number)
-        marked = run.steps[number].path
-    if number == run.chosen and run.steps:
-        by = (
-            "Cross-validation on the training rows" if method == "cost_complexity" else "The method"
-        )
-        sentence = (
-            f"{by} stops here, at {plural(tree.n_leaves, 'leaf', 'leaves')} from "
-            f"{run.trees[0].n_leaves}. Test {score_noun(lab.data)} is "
-            f"{findings.against(lab.data, tested[number], tested[0], 'the unpruned tree')}."
-        )
-    say(sentence, steady=True)
-    left, right = st.columns(2, gap="medium")
-    with left:
-        keep = [] if marked is None else [marked]
-        tag = "weakest link" if method == "cost_complexity" else "next"
-        tree_view(
-            tree,
-            folded(tree, 6, keep),
-            "pruned tree",
-            height=470,
-            selected=marked,
-            tags=dict.fromkeys(keep, tag),
-        )
-    with right:
-        show(*working)
-        series = {"test rows": tested, "training rows": training}
-        chart = charts.curves(
-            range(len(tested)),
-            series,
-            ("Steps taken", score_noun(lab.data).capitalize()),
-            number,
-            240,
-            yaxis=_score_axis(now),
-        )
-        plot(chart, "Scores as the tree is pruned")
-        aside(
-            f"It has {plural(tree.n_leaves, 'leaf', 'leaves')} now. It was first grown to a depth "
-            f"of at most {tree.settings.max_depth}."
         )
 
 
@@ -266,7 +155,7 @@ def grid(now: Session) -> None:
     )
     best, axes = search.best, search.axes
     winner = now.result("winner", lambda: grow(lab.train, **best))
-    tested = score(winner, lab.test), score(_full_tree(now), lab.test)
+    tested = score(winner, lab.test), score(now.full_tree, lab.test)
     described = [
         CRITERIA[best["criterion"]],
         f"depth {best['max_depth']}",

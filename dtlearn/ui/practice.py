@@ -14,7 +14,7 @@ from dtlearn.explain.blocks import Bar, Bars, Block, Equation, Explanation, Head
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.questions import LEVELS, TOPICS, Part, Question
 from dtlearn.practice.worksheet import MOST_SEED, Plan
-from dtlearn.ui.controls import attempt, bound, row, show_refusal
+from dtlearn.ui.controls import attempt, dropdown, row, show_refusal
 from dtlearn.ui.display import literal, notice, say, show
 from dtlearn.ui.shell import just_arrived, set_address
 from dtlearn.ui.tree_view import tree_view
@@ -122,32 +122,16 @@ def _controls(me: Student) -> None:
     levels = {rows: f"{name}: {rows} rows" for name, rows in LEVELS.items()}
     levels.setdefault(plan.rows, f"{plan.rows} rows")
     with row():
-        bound(
-            st.selectbox,
+        dropdown(
             "Topic",
+            topics,
             ".".join(plan.topics),
             lambda names: change(topics=tuple(names.split("."))),
-            options=list(topics),
-            format_func=topics.get,
             width=220,
         )
-        bound(
-            st.selectbox,
-            "Level",
-            plan.rows,
-            lambda rows: change(rows=rows),
-            options=list(levels),
-            format_func=levels.get,
-            width=190,
-        )
-        bound(
-            st.selectbox,
-            "Measure",
-            plan.criterion,
-            lambda name: change(criterion=name),
-            options=list(MEASURES),
-            format_func=MEASURES.get,
-            width=140,
+        dropdown("Level", levels, plan.rows, lambda rows: change(rows=rows), width=190)
+        dropdown(
+            "Measure", MEASURES, plan.criterion, lambda name: change(criterion=name), width=140
         )
         st.button("Next question", on_click=me.turn_to, args=(plan, me.position + 1))
 

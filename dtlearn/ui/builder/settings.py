@@ -11,8 +11,16 @@ from dtlearn.explain.arithmetic import CRITERIA
 from dtlearn.recipes.recipe import TINY
 from dtlearn.settings import RANGES
 from dtlearn.ui import upload
-from dtlearn.ui.controls import bound, kept, row, show_refusal, table_picker, undo_and_redo
-from dtlearn.ui.data import target_controls
+from dtlearn.ui.controls import (
+    bound,
+    dropdown,
+    kept,
+    row,
+    show_refusal,
+    table_picker,
+    undo_and_redo,
+)
+from dtlearn.ui.corrections import target_controls
 from dtlearn.ui.desk import Desk
 from dtlearn.ui.shell import PAGES
 
@@ -27,6 +35,7 @@ LIMITS: dict[str, tuple[str, float, str]] = {
     "alpha_split": ("Alpha to split", 0.01, "A split needs an adjusted p of at most this."),
     "bins": ("Bins", 1, "Numbers are first put into this many ranges."),
 }
+_NO_LIMIT = -1
 _SWITCHES = {"prune": "Prune", "subtree_raising": "Raise subtrees"}
 
 
@@ -36,37 +45,17 @@ def controls(mine: Desk) -> None:
     criteria = ALGORITHMS[settings.algorithm].criteria[task]
     with row(gap="xsmall"):
         table_picker()
-        bound(
-            st.selectbox,
-            "Algorithm",
-            settings.algorithm,
-            lambda name: mine.change(mine.recipe.with_algorithm(name)),
-            options=algorithms_for(task),
-            format_func=lambda name: ALGORITHMS[name].title,
-            width=120,
-        )
+        titles = {name: ALGORITHMS[name].title for name in algorithms_for(task)}
+        dropdown("Algorithm", titles, settings.algorithm, partial(_switch, mine), width=120)
         if len(criteria) > 1:
-            bound(
-                st.selectbox,
+            dropdown(
                 "Criterion",
+                {name: CRITERIA[name] for name in criteria},
                 settings.criterion,
                 partial(_set, mine, "criterion"),
-                options=criteria,
-                format_func=CRITERIA.get,
                 width=190,
             )
-        depths = sorted(
-            {*range(1, 13), 15, 20, settings.max_depth if settings.max_depth is not None else 1}
-        )
-        bound(
-            st.selectbox,
-            "Max depth",
-            -1 if settings.max_depth is None else settings.max_depth,
-            lambda depth: _set(mine, "max_depth", None if depth < 0 else depth),
-            options=[-1, *depths],
-            format_func=lambda depth: "No limit" if depth < 0 else str(depth),
-            width=130,
-        )
+        _depth(mine)
         with st.popover("Settings", key="more settings", on_change="rerun") as more:
             if more.open:
                 _more(mine)
@@ -74,6 +63,20 @@ def controls(mine: Desk) -> None:
             upload.uploader()
             st.page_link(PAGES["Your data"], label="Paste, edit or correct a table →")
         undo_and_redo()
+
+
+def _switch(mine: Desk, algorithm: str) -> None:
+    mine.change(mine.recipe.with_algorithm(algorithm))
+
+
+def _depth(mine: Desk) -> None:
+    def change(depth: int) -> None:
+        _set(mine, "max_depth", None if depth == _NO_LIMIT else depth)
+
+    depth = mine.recipe.settings.max_depth
+    depth = _NO_LIMIT if depth is None else depth
+    names = {n: str(n) for n in sorted({_NO_LIMIT, *range(1, 13), 15, 20, depth})}
+    dropdown("Max depth", names | {_NO_LIMIT: "No limit"}, depth, change, width=130)
 
 
 def _set(mine: Desk, name: str, value: Any) -> None:
