@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from starlette.formparsers import MultiPartParser
 from streamlit.testing.v1 import AppTest
 from tables import AWKWARD
 
@@ -13,6 +14,7 @@ from dtlearn.algorithms import algorithms_for
 from dtlearn.data.catalogue import catalogue
 from dtlearn.launch import parse, server_flags
 from dtlearn.paths import SITE
+from dtlearn.reading.grid import MAX_BYTES
 from dtlearn.reading.options import ReadOptions
 from dtlearn.recipes.recipe import Edit, Recipe, build
 from dtlearn.recipes.table import Table, bundled_table
@@ -217,6 +219,21 @@ def test_edited_cells_survive_a_new_table_of_the_same_name():
         desk.revise(desk.table.edited(desk.table.text.cells.replace("Sunny", label)))
     tables = [desk.recipe_for(key).table.data for key in desk.own_tables()]
     assert [data.frame["Outlook"][0] for data in tables] == ["Sun", "Bright"]
+
+
+def test_the_largest_upload_is_never_spooled_to_disk():
+    visit("Your data")
+    assert MultiPartParser.spool_max_size > MAX_BYTES
+
+
+def test_the_random_visitor_really_changes_things():
+    app = visit("Builder")
+    choose(app.selectbox(key="Algorithm"), "CART")
+    run(app, ("builder view", "Rules"))
+    assert (app.session_state["desk"].recipe.settings.algorithm, "7 rules" in text(app)) == (
+        "cart",
+        True,
+    )
 
 
 def test_only_the_classroom_option_opens_the_app_to_others():

@@ -43,5 +43,15 @@ def settings_for(data: Dataset, algorithm: str, **options: Any) -> Settings:
     return Settings(algorithm, **{**kind.defaults, **given})
 
 
+def effort(data: Dataset, algorithm: str = "cart") -> int:
+    """Roughly how long one node takes to score, counting 1 for a numeric column under CART."""
+    columns = map(data.column, data.features)
+    costs = (
+        1 if c.kind != "nominal" else 2 + min(len(c.distinct), 500) * len(data.classes) // 500
+        for c in columns
+    )
+    return ALGORITHMS[algorithm].effort * sum(costs)
+
+
 def set_up(data: Dataset, settings: Settings) -> Algorithm:
     return ALGORITHMS[settings.algorithm](data, settings)

@@ -32,7 +32,7 @@ class Algorithm(ABC):
     summary: ClassVar[str]
     criteria: ClassVar[Mapping[Task, tuple[str, ...]]]  # the first is the default
     options: ClassVar[tuple[str, ...]]  # the settings that it is taught with
-    effort: ClassVar[int] = 1  # how slowly it scores a feature, for those who ration time
+    effort: ClassVar[int] = 1  # how slowly it scores a feature, compared with CART
     defaults: ClassVar[Mapping[str, Any]] = {}
 
     def __init__(self, data: Dataset, settings: Settings) -> None:

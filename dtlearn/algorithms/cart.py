@@ -19,6 +19,7 @@ from dtlearn.splits import Sample, Split
 from dtlearn.thresholds import Flags, ScoredCuts, Sweep, midpoint
 
 MOST_TO_ENUMERATE = 12  # categories, which have 2,047 divisions
+_MOST_LINE_UPS = 8
 
 
 class CART(Algorithm):
@@ -66,11 +67,15 @@ class CART(Algorithm):
         """Line the categories up by mean or by one class's share, and cut the line once.
 
         For regression and for two classes, Breiman showed that the best subset is such a cut.
-        With more classes, each class's line-up offers its best cut, which may miss the best subset.
+        With more classes, the commonest each give a line-up, and the best subset may be missed.
         """
         keys = tallies / self.measure.weight(tallies)
-        keys = keys[1:2] if self.measure.for_numbers else keys[keys.any(axis=1)]
-        keys = keys[:1] if len(keys) == 2 else keys
+        if self.measure.for_numbers:
+            keys = keys[1:2]
+        else:
+            totals = tallies.sum(axis=1)
+            commonest = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
+            keys = keys[commonest[: 1 if len(commonest) == 2 else _MOST_LINE_UPS]]
         divisions = np.zeros(keys.shape, dtype=bool)
         for division, key in zip(divisions, keys, strict=True):
             order = key.round(12).argsort(kind="stable")

@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.datasets import make_moons
 
 from dtlearn import prune
-from dtlearn.algorithms import c45_pruning, set_up
+from dtlearn.algorithms import c45_pruning, effort, set_up
 from dtlearn.api import grow
 from dtlearn.data.column import Column
 from dtlearn.data.dataset import Dataset
@@ -62,7 +62,7 @@ class Lab:
     @cached_property
     def data(self) -> Dataset:
         data = self.table.data.with_features(self.features)
-        most = max(100, min(_MOST_ROWS, _MOST_CELLS // len(self.features)))
+        most = max(100, min(_MOST_ROWS, _MOST_CELLS // effort(data)))
         return data.take(sample_rows(len(data), most))
 
     @cached_property

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from dtlearn.algorithms import ALGORITHMS, algorithms_for, settings_for
+from dtlearn.algorithms import ALGORITHMS, algorithms_for, effort, settings_for
 from dtlearn.api import DecisionTree, grow
 from dtlearn.data.column import Ints
 from dtlearn.data.dataset import Dataset
@@ -26,7 +26,7 @@ from dtlearn.tree import Tree
 TINY = 30  # a table with fewer rows has none to spare
 
 # These keep every tree in the app to a few seconds. The package itself has no such limits.
-_MOST_ROWS, _MOST_CELLS, _MOST_NODES, _MOST_CANDIDATES = 100_000, 3_000_000, 4_001, 100_000
+_MOST_ROWS, _MOST_CELLS, _MOST_NODES, _MOST_EFFORT = 100_000, 3_000_000, 4_001, 100_000
 
 Action = Literal["split", "collapse", "step", "finish"]
 
@@ -167,8 +167,8 @@ def _grow(recipe: Recipe) -> Built:
         )
         train = train[sample_rows(len(train), most)]
     deepest = max(12, 30 * _MOST_CELLS // (len(train) * width))
-    effort = len(data.features) * ALGORITHMS[recipe.settings.algorithm].effort
-    options = recipe.options | {"max_nodes": min(_MOST_NODES, max(15, _MOST_CANDIDATES // effort))}
+    affordable = _MOST_EFFORT // effort(data, recipe.settings.algorithm)
+    options = recipe.options | {"max_nodes": min(_MOST_NODES, max(15, affordable))}
     if deepest < len(train) and (recipe.settings.max_depth or deepest) >= deepest:
         options["max_depth"] = 0 if recipe.settings.max_depth == 0 else deepest
     tree = grow(data.take(train), recipe.settings.algorithm, **options)

@@ -147,7 +147,9 @@ def _texts(items: Any) -> tuple[str, ...]:
 
 
 def _column_fields(column: Column) -> dict[str, Any]:
-    values = column.codes.astype(object) if column.levels else column.values.astype(object)
+    values = column.values.astype(object)
+    whole = (column.values % 1 == 0) & (np.abs(column.values) < 1e15)
+    values[whole] = column.values[whole].astype(np.int64)  # 7 is shorter than 7.0
     values[np.isnan(column.values)] = None
     described = {"name": column.name, "kind": column.kind, "date": column.is_date}
     return described | {"labels": column.labels, "values": values.tolist()}
