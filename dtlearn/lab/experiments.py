@@ -26,7 +26,7 @@ PRUNING_DEPTH = 5  # deep enough to overfit, and small enough to watch
 
 Method = Literal["cost_complexity", "reduced_error", "estimate"]
 
-_MOST_ROWS, _MOST_CELLS = 1_500, 30_000
+_MOST_ROWS, _MOST_CELLS, _MOST_EFFORT = 1_500, 30_000, 1_000_000
 
 
 @lru_cache(maxsize=64)
@@ -166,6 +166,12 @@ def forest_curve(forest: Forest, test: Dataset) -> ForestCurve:
         )
         curve.test.append(score_outputs(test, test_votes[size - 1] / size))
     return curve
+
+
+def affordable_trees(data: Dataset, wanted: int, forests: int = 1) -> int:
+    """Fewer trees where categories, which are slow to split, would make them take minutes."""
+    extra = len(data) * (effort(data) - len(data.features))
+    return min(wanted, max(5, _MOST_EFFORT // (forests * extra + 1)))
 
 
 def forest_options(data: Dataset) -> dict[str, Any]:

@@ -21,17 +21,20 @@ from dtlearn.data.column import Floats
 from dtlearn.data.dataset import Dataset
 from dtlearn.ensembles import forest
 from dtlearn.evaluate import Progress, folds, ignore, sample_rows, score
-from dtlearn.lab.experiments import forest_options
+from dtlearn.lab.experiments import affordable_trees, forest_options
 
-N_TREES = 25
 MOST_ROWS = 600
 _MOST_BOOSTED_CLASSES = 10  # boosting grows its trees once for each class
+
+
+def n_trees(data: Dataset) -> int:
+    return affordable_trees(data.take(sample_rows(len(data), MOST_ROWS)), 25, forests=5)
 
 
 def compare(data: Dataset, seed: int, progress: Progress = ignore) -> dict[str, Floats]:
     """Each model's score on each fold. A model that cannot learn this table is left out."""
     data = data.take(sample_rows(len(data), MOST_ROWS))
-    many: dict[str, Any] = forest_options(data) | {"n_trees": N_TREES, "seed": seed}
+    many: dict[str, Any] = forest_options(data) | {"n_trees": n_trees(data), "seed": seed}
     scorers: dict[str, Callable[[Dataset, Dataset], float]] = {
         "One tree, depth 3": lambda train, held: score(grow(train, max_depth=3), held),
         "One tree, full depth": lambda train, held: score(grow(train), held),

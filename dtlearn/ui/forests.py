@@ -24,7 +24,7 @@ from dtlearn.palette import NUMBER, class_colour
 from dtlearn.record import Path
 from dtlearn.ui import panels
 from dtlearn.ui.controls import control_and_sentence, kept, row
-from dtlearn.ui.display import aside, chips, initials, plot, say, show
+from dtlearn.ui.display import aside, chips, initials, notice, plot, say, show
 from dtlearn.ui.lab import FORESTS, Session
 from dtlearn.ui.rows import show_rows
 from dtlearn.ui.tree_view import tree_view
@@ -39,7 +39,9 @@ def controls() -> None:
 
 
 def _forest(now: Session, data: Dataset | None = None) -> Forest:
-    train, n = data or now.lab.train, st.session_state["forest size"]
+    train, wanted = data or now.lab.train, st.session_state["forest size"]
+    if (n := experiments.affordable_trees(train, wanted)) < wanted:
+        notice(f"To answer quickly, this table gets {n} trees.")
     offered = "sqrt" if st.session_state["forest kind"] == "Random forest" else None
     options: dict[str, Any] = experiments.forest_options(train) | {"max_features": offered}
     key = "forest", n, offered, train.features
@@ -221,6 +223,7 @@ def right_tool(now: Session) -> None:
     )
     aside(
         f"Every model sees the same folds of {sample} rows, and none is tuned. Bagging and the "
-        f"forest have {rivals.N_TREES} trees. The models after them are scikit-learn's, given "
+        f"forest have {rivals.n_trees(data)} trees. The models after them are scikit-learn's, "
+        "given "
         "scaled numbers and one column for each category."
     )
