@@ -159,6 +159,7 @@ def test_spellings_merge_and_the_merge_can_be_undone():
     genes = ["AA", "Aa ", " aa", "aa"]
     assert column(genes).column("x").labels == ("aa",)
     assert "spellings were merged" in column(genes).notes[0]
+    assert column([">50K", ">50K.", ">50Ｋ"]).column("x").labels == (">50K",)
     assert column(genes, keep_case=["x"]).column("x").labels == ("AA", "Aa", "aa")
 
 
@@ -175,6 +176,7 @@ def test_first_guesses():
     comments = [f"this is what visitor {i} had to say" for i in range(12)]
     assert "free text" in column(comments).notes[0]
     assert "x" in column(range(1, 11)).features  # ten hours of study, not ten row numbers
+    assert read("a,y,Remarks\n1,yes,ok\n3,no,late\n").target == "y"
     assert read("a,y,Notes\n1,yes,\n3,no,late\n5,no,\n").target == "y"
     assert read("Tid,a,y\n" + "".join(f"{101 + i},{i % 2},p\n" for i in range(6))).features == (
         "a",

@@ -160,7 +160,9 @@ class TextColumn:
             labels.value_counts(sort=False).sort_index().sort_values(ascending=False, kind="stable")
         )
         spellings = uses.index.to_series()
-        meanings = spellings.str.lower()
+        meanings = (
+            spellings.str.normalize("NFKC").str.lower().str.replace(r"(\w)\.$", r"\1", regex=True)
+        )
         if self.kind == "number":  # 2 and 2.0, but not the codes 1.1 and 1.10
             meanings = spellings.str.replace(r"[.,]0+$", "", regex=True)
         if not keep_case and not meanings.is_unique:

@@ -23,6 +23,7 @@ _ID_NAME = re.compile(
     r"(?i:(?:.*[\W_])?(?:id|uuid|name)|id[\W_].*|obs|index|idx|#|row "
     r"?(?:number|names?))|.*[a-z](?:ID|Id)"
 )
+_REMARKS_NAME = re.compile(r"(?i)remarks?|notes|comments?")
 _SERIAL_NAME = re.compile(r"(?i)(?:id|\bno|nr|number)\.?$")
 _COUNTER_NAME = re.compile(
     r"(?i)(?:s\.? ?|sr\.? ?|sl\.? ?|serial |roll ?)?(?:no|nr|num|number)\.?|rid|row|day|case|item"
@@ -140,7 +141,8 @@ def _guess_target(typist: _Typist) -> str:
         column = typist.columns[name]
         distinct = column.written.nunique()
         names_rows = distinct > min(MAX_CLASSES, max(20, len(column.written) / 2))
-        if not _ID_NAME.fullmatch(name) and (column.kind == "number" or not names_rows):
+        is_aside = _ID_NAME.fullmatch(name) or _REMARKS_NAME.fullmatch(name)
+        if not is_aside and (column.kind == "number" or not names_rows):
             return name
     return names[-1]
 
