@@ -92,7 +92,7 @@ def _block(block: Block) -> str:
         case Exercise(blocks, room):
             box = rf"\framebox[\linewidth]{{\rule{{0pt}}{{{1.3 * room:g}em}}}}"
             inside = "\n\n".join([r"\setlength{\parskip}{5pt}", *map(_block, blocks), box])
-            return rf"\begin{{minipage}}{{\linewidth}}\raggedright{inside}\end{{minipage}}\medskip"
+            return rf"\medskip\begin{{minipage}}{{\linewidth}}\raggedright{inside}\end{{minipage}}"
         case PageBreak():
             return r"\clearpage\setcounter{page}{1}"
     raise AssertionError(block)

@@ -112,10 +112,10 @@ class Worksheet:
                 ),
             ]
             for number, q in enumerate(questions, 1):
+                # Two short questions share a page, and a long one fills its own.
+                room = _MARKS[q.topic] + 2 if _MARKS[q.topic] < 6 else 33 - self.plan.rows
                 title = Heading(f"Question {number} ({_MARKS[q.topic]} marks)")
-                blocks.append(
-                    Exercise([title, *q.given, Text(q.task, "lead")], 3 + 2 * _MARKS[q.topic])
-                )
+                blocks.append(Exercise([title, *q.given, Text(q.task, "lead")], room))
         return blocks[1:]
 
     def key(self) -> Explanation:
