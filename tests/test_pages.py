@@ -130,6 +130,7 @@ def choose(widget, label):
 
 
 def wander(page, recipe, seed, moves):
+    random.seed(seed)  # the practice page draws its own seeds
     app, dice = visit(page, recipe), random.Random(seed)
     key, tabs = TABS.get(page, (None, [None]))
     for tab in tabs:

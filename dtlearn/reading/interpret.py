@@ -133,16 +133,14 @@ def _guess_target(typist: _Typist) -> str:
     last_is_an_answer = 1 < typist.columns[names[-1]].written.nunique() < 4
     if named and not (named[-1].lower() == "class" and last_is_an_answer):
         return named[-1]
-    # Remarks in a few rows are no target. An empty column is, so that the user hears of it.
-    names = [
-        n for n, c in typist.columns.items() if not 0 < 2 * len(c.written) < len(c.cells)
-    ] or names
+    # Remarks, or marks in a few rows, are no target. An empty column is, so the user hears of it.
+    sparse = {n for n, c in typist.columns.items() if 0 < 2 * len(c.written) < len(c.cells)}
+    names = [n for n in names if not (n in sparse or _REMARKS_NAME.fullmatch(n))] or names
     for name in (names[-1], *names):
         column = typist.columns[name]
         distinct = column.written.nunique()
         names_rows = distinct > min(MAX_CLASSES, max(20, len(column.written) / 2))
-        is_aside = _ID_NAME.fullmatch(name) or _REMARKS_NAME.fullmatch(name)
-        if not is_aside and (column.kind == "number" or not names_rows):
+        if not _ID_NAME.fullmatch(name) and (column.kind == "number" or not names_rows):
             return name
     return names[-1]
 
