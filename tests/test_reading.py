@@ -64,6 +64,11 @@ def workbook(**sheets):
         CLEAN + "\nSource: our garden, 2020\n",
         CLEAN + "\nEntropy,,0.94\n",
         "Fruit survey, spring 2024, group B\n\n" + CLEAN,
+        "Fruit survey, spring 2024, group B\n" + CLEAN,
+        "Fruit survey 2024\n" + CLEAN.replace(",", " "),
+        "Measured,Measured,Judged\n" + CLEAN,
+        CLEAN.replace("ripe\n", "ripe\nHow big is it?,What colour is it?,Is it ripe?\n"),
+        CLEAN.replace("ripe\n", "ripe\ncontinuous,discrete,discrete\n,,class\n"),
         "Our fruit survey of spring 1986\n\n" + CLEAN.replace(",", " "),
         "".join(f'"{line.replace(",", ";")}"\n' for line in CLEAN.splitlines()),
         CLEAN.replace("red", "'red'"),
@@ -91,6 +96,10 @@ def test_headers():
 
 def test_rows_that_only_look_like_something_else():
     assert len(read("Credit,Income,Ok\nGood,50,1\nBad,20,0\nAverage,40,1\n")) == 3
+    assert len(read("Colour,Fruit\npurple,plum\n" + "red,apple\nyellow,pear\n" * 5)) == 11
+    marks = "".join(f"P{i},{40 + i},{60 - i},{'yn'[i % 2]}\n" for i in range(12))
+    for first in ("Al,absent,absent,withdrawn", "Al,forty,fifty,y", "Al,<5,ill,deferred"):
+        assert len(read(f"Name,Maths,Art,Passed\n{first}\n{marks}")) == 13
     aligned = read("Sky     Wind speed  Play\nSunny   Very high   No\nRain    Low         Yes\n")
     assert aligned.column("Wind speed").labels == ("Low", "Very high")
 
@@ -194,6 +203,31 @@ def test_workbooks():
         "TRUE",
     ]
     assert dtlearn.read_table(content, sheet="Other").names == ("a", "b")
+
+
+def test_a_merged_cell_stands_for_each_of_its_rows():
+    book = openpyxl.Workbook()
+    rows = [
+        ["Fruit survey"],
+        ["colour", "Measured", None, "ripe"],
+        [None, "size", "weight"],
+        ["red", 1.5, 10, "yes"],
+        [None, 3, 30],
+        [None, None, 20, "no"],
+        ["green", 20, 70, "no"],
+        [],
+        [None, 4, 50, "yes"],
+    ]
+    for row in rows:
+        book.active.append(row)
+    for cells in ("A1:D1", "A2:A3", "B2:C2", "D2:D3", "A4:A6", "D4:D5", "A7:A9", "B7:B8", "H1:H20"):
+        book.active.merge_cells(cells)
+    book.save(content := io.BytesIO())
+    clean = "red,1.5,10,yes\nred,3,30,yes\nred,,20,no\ngreen,20,70,no\ngreen,4,50,yes\n"
+    pd.testing.assert_frame_equal(
+        dtlearn.read_table(content.getvalue()).frame,
+        read("colour,size,weight,ripe\n" + clean).frame,
+    )
 
 
 def test_arff():

@@ -1,11 +1,8 @@
-"""Telling the formats apart, and the two that libraries read for us: Excel and ARFF."""
+"""Telling the formats apart, decoding text, and Weka's ARFF."""
 
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from itertools import chain, islice
 from typing import Any
 
@@ -14,10 +11,19 @@ import chardet
 
 from dtlearn.errors import DataError
 from dtlearn.reading.delimited import read_delimited
-from dtlearn.reading.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Grid, Source, collect, too_large
+from dtlearn.reading.grid import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    SAVE_AS,
+    Grid,
+    Source,
+    collect,
+    too_large,
+)
 from dtlearn.reading.options import ReadOptions
+from dtlearn.reading.workbook import read_workbook
 
-_SAVE_AS = "Save the table as CSV or .xlsx, and upload that."
 _NO_TABLES = {
     rb"\xd0\xcf\x11\xe0": "an old .xls or a password-protected Office file",
     rb"%PDF": "a PDF",
@@ -27,7 +33,6 @@ _NO_TABLES = {
     rb'\s*(\[\s*)?{\s*"|\s*\[\s*\[': "JSON",
     rb"(?i)\s*<(\?xml|!doctype|html|table)": "a web page or XML",
 }
-_EXCEL_ROWS = 1_048_576
 _ARFF = re.compile(r"^\s*@relation\s", re.IGNORECASE | re.MULTILINE)
 _ATTRIBUTE = r"""(?im)^( *@attribute +(?:'.*?'|".*?"|[^\s{]+))"""
 # What Weka accepts and the library does not, with the plainer spelling that it gets instead.
@@ -42,10 +47,10 @@ _ARFF_RESPELLINGS = {
 
 def read_grid(content: bytes, options: ReadOptions, progress: Callable[[float], object]) -> Grid:
     if content.startswith(b"PK\x03\x04"):
-        return _read_workbook(content, options.sheet, progress)
+        return read_workbook(content, options.sheet, progress)
     for signature, what in _NO_TABLES.items():
         if re.match(signature, content[:200]):
-            raise DataError(f"This file is {what}, not a table. {_SAVE_AS}")
+            raise DataError(f"This file is {what}, not a table. {SAVE_AS}")
     text, encoding = _decode(content, options.encoding)
     if _ARFF.search(text[:100_000]):
         return _read_arff(text, encoding)
@@ -60,60 +65,13 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         )["encoding"]
     )
     if encoding is None:
-        raise DataError(f"This file holds no text, so it is not a table. {_SAVE_AS}")
+        raise DataError(f"This file holds no text, so it is not a table. {SAVE_AS}")
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except (UnicodeError, LookupError):
         raise DataError(
             f"The file cannot be read as {encoding} text. Choose its encoding, or save it as UTF-8."
         ) from None
-
-
-def _read_workbook(content: bytes, sheet: str | None, progress: Callable[[float], object]) -> Grid:
-    import openpyxl  # slow to import, and most tables do not need it
-
-    try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        if unpacked > min(MAX_BYTES, max(100 * len(content), MAX_BYTES // 20)):
-            raise too_large(f"unpacks to {unpacked // 1024**2:,} MB, far more than its own size")
-        with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets = {page.title: page for page in book.worksheets}
-            if sheet is None:
-                sheet = next(
-                    (name for name in sheets if _has_table(sheets[name])), book.worksheets[0].title
-                )
-            if sheet not in sheets:
-                raise DataError(f"There is no sheet “{sheet}”. Try: {', '.join(sheets)}.")
-            source = Source("Excel", sheet=sheet, sheets=tuple(sheets))
-            grid = collect(_sheet_rows(sheets[sheet], progress), source)
-    except DataError:
-        raise
-    except Exception:  # a damaged workbook can fail anywhere in the zip and XML libraries
-        raise DataError(f"This file is no Excel workbook, or it is damaged. {_SAVE_AS}") from None
-    return replace(grid, widths=grid.widths.clip(lower=grid.cells.shape[1]))
-
-
-def _has_table(sheet: Any) -> bool:
-    top = (row for _, row in islice(_sheet_rows(sheet, lambda _: None), 100))
-    return sheet.sheet_state == "visible" and sum(sum(map(bool, row)) > 1 for row in top) > 1
-
-
-def _sheet_rows(sheet: Any, progress: Callable[[float], object]) -> Iterator[tuple[int, list[str]]]:
-    claimed = sheet.max_row
-    sheet.reset_dimensions()  # programs often write a wrong size
-    for number, row in enumerate(islice(sheet.values, _EXCEL_ROWS), 1):
-        if claimed and number % 2000 == 0:
-            progress(min(1, number / claimed))
-        yield number, [_excel_text(cell) for cell in row]
-
-
-def _excel_text(cell: Any) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return f"{cell:.15g}"  # all that Excel itself shows
-    return "" if cell is None else str(cell).removesuffix(" 00:00:00")
 
 
 def _read_arff(text: str, encoding: str) -> Grid:

@@ -14,6 +14,7 @@ MAX_BYTES = 200 * 1024**2
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 LIMITS = "200 MB, 1,000,000 rows and 1,000 columns"
+SAVE_AS = "Save the table as CSV or .xlsx, and upload that."
 MAX_LINES = MAX_ROWS + 100  # leaves room for titles and a header
 
 _INVISIBLE = " \0\x1a\ufeff\u200b"

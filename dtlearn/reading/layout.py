@@ -12,13 +12,18 @@ from dtlearn.data.dataset import Dataset
 from dtlearn.errors import DataError
 from dtlearn.formats import listing
 from dtlearn.reading.grid import MAX_ROWS, Grid, Source, too_large
+from dtlearn.reading.headings import (
+    MOST_TITLE_ROWS,
+    first_row,
+    is_header,
+    is_units,
+    stacked_headings,
+)
 from dtlearn.reading.numbers import is_number
 from dtlearn.reading.options import ReadOptions
 from dtlearn.reading.profile import Profile, Row, filled, is_gap, is_value, profiles_of, surprises
 
-_MOST_TITLE_ROWS = 30
 _TOTAL = r"(?i)(?:grand |sub)?(?:totals?|totale|sum|summe|suma|gesamt|итого|合计):?"
-_UNIT = r"[(\[].*[)\]]|%|°.|[kmc]?[gm]|m?[ls]|h|min|years?|yrs?|days|units?|usd|eur|[$€£]|-"
 
 
 @dataclass(frozen=True)
@@ -46,18 +51,20 @@ def find_table(grid: Grid, options: ReadOptions) -> TextTable:
     if grid.source.format == "ARFF":
         return _named(cells.iloc[1:], cells.iloc[0].tolist(), grid.source, True, [])
 
-    top: list[Row] = cells.head(_MOST_TITLE_ROWS + 200).to_numpy().tolist()
-    start = _first_row(top, cells.index[: len(top)].tolist())
-    notes = [_left_out(cells.iloc[:start], "above the table")] if start else []
-    # Files that were joined repeat their header, which must not make it look like data.
-    below = [row for row in top[start + 1 :] if row != top[start] or len(row) < 3]
-    profiles = profiles_of(below or top[start + 1 :])
+    top: list[Row] = cells.head(MOST_TITLE_ROWS + 200).to_numpy().tolist()
+    start = first_row(top, cells.index[: len(top)].tolist())
     if header is None:
-        header = _is_header(top[start], profiles, options.target)
+        header = is_header(top[start], profiles_of(_below(top, start, start + 1)), options.target)
+    n_headings, names_at = stacked_headings(top[start:], options.target) if header else (0, 0)
+    start, end = start + names_at, start + n_headings
+    notes = [_left_out(cells.iloc[:start], "above the table")] if start else []
+    if end > start + 1:
+        notes.append(_left_out(cells.iloc[start + 1 : end], "as a description of the columns"))
     names = list(top[start]) if header else [""] * cells.shape[1]
-    body = cells.iloc[start + header :]
-    widths = grid.widths.iloc[start + header :]
+    body, widths = cells.iloc[end:], grid.widths.iloc[end:]
 
+    below = _below(top, start, max(end, start + 1))
+    profiles = profiles_of(below)
     for extra, what in _not_data(body, widths, names, profiles_of(below[1:]) or profiles):
         if (extra := extra[body.index]).any():
             notes.append(_left_out(body[extra], what))
@@ -70,52 +77,16 @@ def find_table(grid: Grid, options: ReadOptions) -> TextTable:
     return _named(body, names, grid.source, header, notes)
 
 
+def _below(rows: list[Row], header: int, first: int) -> list[Row]:
+    """Files that were joined repeat their header, which must not make it look like data."""
+    return [row for row in rows[first:] if row != rows[header] or len(row) < 3] or rows[first:]
+
+
 def _has_row_names(body: pd.DataFrame, widths: pd.Series[int], n_names: int) -> bool:
     """R writes a name before each row, and no heading above those names."""
     if body.empty or (widths != n_names + 1).any():
         return False
     return bool((body[n_names] != "").any() and body[0].is_unique)
-
-
-def _is_header(row: Row, profiles: list[Profile], target: str | int | None) -> bool:
-    labels = [
-        (cell, p) for cell, p in zip(row, profiles, strict=False) if cell and not is_value(cell)
-    ]
-    new_labels = [cell for cell, profile in labels if cell.casefold() not in profile.seen]
-    # Years as names, or pandas' 0, 1, 2, 3, count up from column to column.
-    whole = [int(cell) for cell in row if re.fullmatch("[0-9]{1,4}", cell)]
-    counts_up = len(whole) > 1 and all(b == a + 1 for a, b in pairwise(whole))
-    are_names = counts_up and (1900 < whole[0] < 2100 or (whole[0] == 0 and len(whole) > 3))
-    if target in new_labels or (are_names and len(new_labels) == len(labels)):
-        return True
-    return sum(surprises(row, profiles)) >= 0
-
-
-def _first_row(rows: list[Row], lines: list[int]) -> int:
-    """Skip titles, export details and group names."""
-    reach = range(min(_MOST_TITLE_ROWS, len(rows) - 1))
-    after_blank = [i for i in reach[1:] if lines[i] > lines[i - 1] + 1]
-    usual = sorted(map(filled, rows[len(rows) // 2 :]))[len(rows) // 4]
-    for i in after_blank[:3]:  # a blank line, and then a row of nothing but names
-        odds = surprises(rows[i], profiles_of(rows[i + 1 :]))
-        is_names = filled(rows[i]) >= usual and min(odds) >= 0 and sum(odds) >= 2
-        if is_names and rows[i] not in rows[:i] and 2 * i < len(rows):
-            return i
-
-    comments = [row[0].startswith("# ") for row in rows]
-    full = next(
-        (i for i in reach if filled(rows[i]) >= usual and (all(comments) or not comments[i])), 0
-    )
-    profiles = profiles_of(rows[full + 1 :])
-    if sum(surprises(rows[full], profiles)) > 0:
-        return full  # a full header, below thinner rows
-    # The thin rows may be a header with blank names, or data with gaps.
-    starts = [i for i in after_blank if i <= full and filled(rows[i - 1]) * 2 <= usual]
-    for i in range(max(starts, default=0), full):
-        is_alone = filled(rows[i]) == 1 and (rows[i][0] or usual > 2)
-        if not (comments[i] or (is_alone and sum(surprises(rows[i], profiles)) >= 0)):
-            return i
-    return full
 
 
 def _not_data(
@@ -131,7 +102,7 @@ def _not_data(
     is_prose |= (n_filled == 1) & repeated.shift(-1, fill_value=False)
 
     units = pd.Series(False, index=body.index)
-    if any(names) and _is_units(body.iloc[0].tolist(), profiles):
+    if any(names) and is_units(body.iloc[0].tolist(), profiles):
         units.iloc[0] = True
     totals = pd.Series(False, index=body.index)
     for position in range(max(0, len(body) - 3), len(body)):
@@ -153,9 +124,9 @@ def _not_data(
 
 def _workings(body: pd.DataFrame) -> pd.Series[bool]:
     """The last few rows, if a blank line sets them apart and none looks like the rows above."""
-    end = body.tail(_MOST_TITLE_ROWS + 200)
+    end = body.tail(MOST_TITLE_ROWS + 200)
     rows: list[Row] = end.to_numpy().tolist()
-    for i in range(max(2, len(rows) - _MOST_TITLE_ROWS, len(rows) // 2 + 1), len(rows)):
+    for i in range(max(2, len(rows) - MOST_TITLE_ROWS, len(rows) // 2 + 1), len(rows)):
         if end.index[i] > end.index[i - 1] + 1:
             profiles, usual = profiles_of(rows[:i]), min(map(filled, rows[:i]))
             odds = [(max(surprises(row, profiles)), filled(row)) for row in rows[i:]]
@@ -166,17 +137,6 @@ def _workings(body: pd.DataFrame) -> pd.Series[bool]:
 
 def _is_prose(cell: str, profile: Profile) -> bool:
     return profile.seen[cell.casefold()] <= 1 and not is_value(cell) and not is_gap(cell)
-
-
-def _is_units(row: Row, profiles: list[Profile]) -> bool:
-    over_values = [cell for cell, p in zip(row, profiles, strict=True) if p.holds_values and cell]
-    if not over_values or any(is_value(cell) for cell in over_values):
-        return False
-    if any(cell.casefold() in p.seen for cell, p in zip(row, profiles, strict=True)):
-        return False
-    words = [cell for cell in over_values if not is_gap(cell)]
-    only_there = len(over_values) == filled(row)
-    return bool(words) and (only_there or all(re.fullmatch(_UNIT, w.lower()) for w in words))
 
 
 def _check_widths(
