@@ -3,7 +3,7 @@
 from functools import partial
 
 from dtlearn.ui import boosting, forests, lab
-from dtlearn.ui.controls import lazy_tabs
+from dtlearn.ui.controls import lazy_tabs, open_tab
 from dtlearn.ui.shell import page
 
 EXPERIMENTS = {
@@ -16,5 +16,8 @@ EXPERIMENTS = {
 }
 
 with page("Forests"):
-    now = lab.choose_table(default="wine", more_controls=forests.controls)
+    no_forest = open_tab("forest view", EXPERIMENTS) in ("Boosting", "Is a tree the right tool?")
+    now = lab.choose_table(
+        default="wine", more_controls=partial(forests.controls, unused=no_forest)
+    )
     lazy_tabs("forest view", {name: partial(run, now) for name, run in EXPERIMENTS.items()})

@@ -3,7 +3,7 @@
 from functools import partial
 
 from dtlearn.ui import lab, overfitting, pruning, weaknesses
-from dtlearn.ui.controls import lazy_tabs
+from dtlearn.ui.controls import lazy_tabs, open_tab
 from dtlearn.ui.shell import page
 
 EXPERIMENTS = {
@@ -18,5 +18,5 @@ EXPERIMENTS = {
 }
 
 with page("Overfitting"):
-    now = lab.choose_table(default="moons")
+    now = lab.choose_table(default="moons", unused=open_tab("experiment", EXPERIMENTS) == "Greed")
     lazy_tabs("experiment", {name: partial(run, now) for name, run in EXPERIMENTS.items()})

@@ -244,3 +244,17 @@ def test_only_the_classroom_option_opens_the_app_to_others():
         "--browser.serverAddress=localhost",
         "--server.port=8501",
     ]
+
+
+@pytest.mark.parametrize(
+    ("page", "view", "expected"),
+    [
+        ("Overfitting", "depth", set()),
+        ("Overfitting", "greed", {"Table", "Test rows"}),
+        ("Forests", "the vote", set()),
+        ("Forests", "boosting", {"Kind", "Trees"}),
+    ],
+)
+def test_controls_that_an_experiment_ignores_are_greyed_out(page, view, expected):
+    app = visit(page, view=view)
+    assert {box.label for box in app.selectbox if box.disabled} == expected

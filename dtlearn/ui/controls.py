@@ -1,6 +1,6 @@
 """Widgets that several pages use."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -63,18 +63,24 @@ def choice(label: str, names: Mapping[T, str], **options: Any) -> T:
     return kept(st.selectbox, label, list(names), format_func=names.get, **options)
 
 
-def lazy_tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
-    """Tabs of which only the open one runs. The open one is remembered across pages."""
+def open_tab(key: str, names: Collection[str]) -> str:
+    """The tab that a link names, or else the one that was open last, even on an earlier visit."""
     state = st.session_state
-    named = [name for name in panels if name.lower() == state["named view"]]
-    if named:  # a link may name the tab
+    named = [name for name in names if name.lower() == state["named view"]]
+    if named:
         state[key] = named[0]
-    elif key not in state and state.get(f"{key} open") in panels:
+    elif key not in state and state.get(f"{key} open") in names:
         state[key] = state[f"{key} open"]
+    return str(state.get(key) or next(iter(names)))
+
+
+def lazy_tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
+    """Tabs of which only the open one runs."""
+    open_tab(key, panels)
     tabs: Sequence[Any] = st.tabs(list(panels), key=key, on_change="rerun")
     for tab, (name, panel) in zip(tabs, panels.items(), strict=True):
         if tab.open:
-            state[f"{key} open"] = name
+            st.session_state[f"{key} open"] = name
             with tab, refusals():
                 panel()
 

@@ -33,9 +33,18 @@ _GRID = 60
 _MOST_DRAWS = 140  # that are shown as dots
 
 
-def controls() -> None:
-    kept(st.selectbox, "Kind", ["Random forest", "Bagging"], key="forest kind", width=170)
-    kept(st.selectbox, "Trees", [10, 25, 50, 100, 200], 2, key="forest size", width=100)
+def controls(*, unused: bool) -> None:
+    kinds = ["Random forest", "Bagging"]
+    kept(st.selectbox, "Kind", kinds, key="forest kind", width=170, disabled=unused)
+    kept(
+        st.selectbox,
+        "Trees",
+        [10, 25, 50, 100, 200],
+        2,
+        key="forest size",
+        width=100,
+        disabled=unused,
+    )
 
 
 def _forest(now: Session, data: Dataset | None = None) -> Forest:
@@ -224,6 +233,5 @@ def right_tool(now: Session) -> None:
     aside(
         f"Every model sees the same folds of {sample} rows, and none is tuned. Bagging and the "
         f"forest have {rivals.n_trees(data)} trees. The models after them are scikit-learn's, "
-        "given "
-        "scaled numbers and one column for each category."
+        "given scaled numbers and one column for each category."
     )

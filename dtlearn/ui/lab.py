@@ -60,8 +60,13 @@ class Session:
         return RESULTS.get((self.lab, key), spinning, public=self.public)
 
 
-def choose_table(default: str, more_controls: Callable[[], None] = lambda: None) -> Session:
-    """The visitor's table if they have chosen one, else the one that shows this page best."""
+def choose_table(
+    default: str, more_controls: Callable[[], None] = lambda: None, *, unused: bool = False
+) -> Session:
+    """The visitor's table if they have chosen one, else the one that shows this page best.
+
+    The controls are greyed out if the open experiment leaves the table `unused`.
+    """
     state, mine, names = st.session_state, desk(), TOYS | table_names()
     slot, chosen = f"{state['page']} table", table_key(mine.table) if mine.has_chosen else None
     followed, name = state.get(slot, (None, default))
@@ -81,9 +86,10 @@ def choose_table(default: str, more_controls: Callable[[], None] = lambda: None)
         state[slot] = table_key(mine.table) if mine.has_chosen else None, name
 
     with row():
-        dropdown("Table", names, name, choose, width=210)
+        dropdown("Table", names, name, choose, width=210, disabled=unused)
         if name in TOYS:
-            table = toy(name, kept(st.slider, "Noise", 0.0, 0.6, 0.3, 0.05, width=200))
+            noise = kept(st.slider, "Noise", 0.0, 0.6, 0.3, 0.05, width=200, disabled=unused)
+            table = toy(name, noise)
             features = table.data.features
         else:
             table, features = mine.recipe_for(name).table, mine.recipe_for(name).features
@@ -95,8 +101,11 @@ def choose_table(default: str, more_controls: Callable[[], None] = lambda: None)
             "{:.0%}".format,
             key="test rows",
             width=110,
+            disabled=unused,
         )
-        seed = kept(st.number_input, "Seed", 0, 2**31, 42, key="lab seed", width=140)
+        seed = kept(
+            st.number_input, "Seed", 0, 2**31, 42, key="lab seed", width=140, disabled=unused
+        )
         more_controls()
         public = name in TOYS or bool(table.bundled)
         fresh = Lab(table, features, share, seed)
@@ -104,8 +113,10 @@ def choose_table(default: str, more_controls: Callable[[], None] = lambda: None)
         text = f"{len(lab.train):,} rows to train on, and {len(lab.test):,} to test."
         if len(lab.data) < len(table.data):
             text += f" To answer quickly, they are a sample of the {len(table.data):,}."
-        aside(text + " With so few, expect the scores to jump about." * (len(lab.data) < 50))
-    if too_small:
+        if len(lab.data) < 50:
+            text += " With so few, expect the scores to jump about."
+        aside("This experiment has a table of its own." if unused else text)
+    if too_small and not unused:
         notice(
             f"{too_small} has fewer than {FEWEST_ROWS} rows, too few to test on, so this shows "
             f"{names[name]}."
