@@ -81,7 +81,7 @@ def step_by_step(now: Session) -> None:
             tree,
             folded(tree, 6, keep),
             "pruned tree",
-            height=470,
+            height=425,
             selected=marked,
             tags=dict.fromkeys(keep, tag),
         )

@@ -5,6 +5,7 @@ from html import escape
 import numpy as np
 import streamlit as st
 
+from dtlearn.data.dataset import Dataset
 from dtlearn.formats import count
 from dtlearn.record import Candidate, Node
 from dtlearn.tree import Tree
@@ -31,19 +32,17 @@ def show_rows(
         order, branches = order[grouping], branches[grouping]
 
     marked = scored.feature if scored else None
-    features = sorted(data.features, key=lambda name: name != marked)[:_MOST_COLUMNS]
-    if len(data.features) <= _FITS:  # otherwise the scored column stays first, and so in view
-        features = list(data.features)
-    columns = [data.column(name) for name in (*features, data.target)]
+    columns = [data.column(name) for name in _names(data, marked)]
     weighted = bool((node.weights != 1).any())
 
     def line(row: int, classes: str, weight: str) -> str:
         cells = [f"<td>{(row if numbers is None else numbers[row]) + 1}</td>"]
+        cells += [f"<td>{weight}</td>"] * weighted
         for column in columns:
             colour = swatch(column.codes[row]) if column is data.y and data.classes else ""
             text = escape(column.show(column.values[row]))
             cells.append(f'<td class="{"scored" * (column.name == marked)}">{colour}{text}</td>')
-        return f'<tr class="{classes}">{"".join(cells)}{f"<td>{weight}</td>" * weighted}</tr>'
+        return f'<tr class="{classes}">{"".join(cells)}</tr>'
 
     starts = np.diff(branches, prepend=branches[:1]) != 0
     lines = [
@@ -57,8 +56,15 @@ def show_rows(
     )
     shown = f"{len(order)} of this node's {len(node.rows):,} rows." * (len(order) < len(node.rows))
     st.html(
-        '<div class="working"><div class="scrolls" tabindex="0">'
-        f'<table class="rows{" wide" * (len(features) > _FITS)}">'
-        f"<thead><tr><th>#</th>{head}{'<th>Weight</th>' * weighted}</tr></thead>"
+        '<div class="working"><div class="scrolls" tabindex="0"><table class="rows">'
+        f"<thead><tr><th>#</th>{'<th>Weight</th>' * weighted}{head}</tr></thead>"
         f'<tbody>{"".join(lines)}</tbody></table></div><p class="aside">{shown}</p></div>'
     )
+
+
+def _names(data: Dataset, marked: str | None) -> list[str]:
+    """A wide table scrolls, so the two columns that the sums count come first."""
+    if len(data.features) <= _FITS:
+        return [*data.features, data.target]
+    others = [name for name in data.features if name != marked][:_MOST_COLUMNS]
+    return [*([marked] if marked else []), data.target, *others]

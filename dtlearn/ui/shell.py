@@ -48,7 +48,7 @@ def page(name: str) -> Iterator[None]:
     with st.container(key="menu", horizontal=True, vertical_alignment="center"):
         with st.container(key="links", horizontal=True, gap=None):
             for label, script in PAGES.items():
-                st.page_link(script, label="🌳 dtlearn" if label == "Home" else label)
+                st.page_link(script, label="dtlearn" if label == "Home" else label)
         st.toggle("Present", key="presenting", persist_state="session")
         st.html(f"<script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
     with refusals():
