@@ -14,12 +14,14 @@ from dtlearn.algorithms import algorithms_for
 from dtlearn.data.catalogue import catalogue
 from dtlearn.launch import parse, server_flags
 from dtlearn.paths import SITE
+from dtlearn.reading import open_table
 from dtlearn.reading.grid import MAX_BYTES
 from dtlearn.reading.options import ReadOptions
 from dtlearn.recipes.recipe import Edit, Recipe, build
 from dtlearn.recipes.table import Table, bundled_table
 from dtlearn.ui.desk import Desk
 from dtlearn.ui.shell import PAGES
+from dtlearn.ui.upload import Refused
 
 TABS = {
     "Calculators": ("calculator", ["Impurity", "Split"]),
@@ -258,3 +260,14 @@ def test_only_the_classroom_option_opens_the_app_to_others():
 def test_controls_that_an_experiment_ignores_are_greyed_out(page, view, expected):
     app = visit(page, view=view)
     assert {box.label for box in app.selectbox if box.disabled} == expected
+
+
+def test_a_refused_file_opens_once_its_target_is_corrected():
+    content = b"sky,play,sail\nsun,yes,\nrain,no,\nsun,yes,\n"
+    cells = open_table(content, ReadOptions())
+    app = visit("Your data")
+    file = Refused("boats.csv", content, ReadOptions(), "It is empty.", cells)
+    app.session_state["refused"] = file, app.session_state["desk"].table
+    choose(run(app).selectbox(key="retry Target"), "play")
+    table = run(app).session_state["desk"].table
+    assert (table.title, table.data.target) == ("boats.csv", "play")

@@ -17,6 +17,7 @@ from dtlearn.thresholds import GainCurve
 from dtlearn.tree import Tree
 
 _SYMBOLS = ["circle", "diamond", "square", "triangle-up", "x", "star", "triangle-down"]
+_HEIGHT = 380
 _SHADES = 12  # of a numeric target
 
 
@@ -81,11 +82,7 @@ def scrubber(tree: Tree, node: Node, feature: str, curve: GainCurve, threshold: 
 
 
 def regions(
-    tree: Tree,
-    spans: dict[str, Span],
-    parts: Sequence[Region],
-    marked: Region | None = None,
-    height: int = 380,
+    tree: Tree, spans: dict[str, Span], parts: Sequence[Region], marked: Region | None = None
 ) -> go.Figure:
     """The plane, coloured by the tree's answer in each rectangle."""
     data = tree.data
@@ -107,10 +104,12 @@ def regions(
     ]
     areas.append(outline(parts, line={"color": MUTED, "width": 1.5}))
     frame = [outline([marked], line={"color": ACCENT, "width": 5})] if marked else []
-    return _plane(data, spans, areas, frame, height)
+    return _plane(data, spans, areas, frame, _HEIGHT)
 
 
-def surface(data: Dataset, spans: dict[str, Span], outputs: Floats, height: int = 380) -> go.Figure:
+def surface(
+    data: Dataset, spans: dict[str, Span], outputs: Floats, height: int = _HEIGHT
+) -> go.Figure:
     """The plane, coloured by any model's (y, x, class) outputs on an even grid."""
     x, y = map(data.column, spans)
     if data.classes:
@@ -159,11 +158,7 @@ def _colours(data: Dataset, values: Floats) -> list[str]:
 
 
 def step_function(
-    tree: Tree,
-    feature: str,
-    parts: Sequence[Region],
-    marked: Region | None = None,
-    height: int = 380,
+    tree: Tree, feature: str, parts: Sequence[Region], marked: Region | None = None
 ) -> go.Figure:
     """A regression tree's answer along one feature, out past both ends of the data."""
     parts = sorted(parts, key=lambda part: part.x)
@@ -174,14 +169,13 @@ def step_function(
         x0, x1 = on_axis(tree.data.column(feature), marked.x)
         band = {"type": "rect", "yref": "paper", "y0": 0, "y1": 1, "line": {"width": 0}}
         shapes = [band | {"x0": x0, "x1": x1, "fillcolor": ACCENT, "opacity": 0.15}]
-    return fitted(tree.data, feature, {"the tree's answer": (xs, ys)}, height, shapes=shapes)
+    return fitted(tree.data, feature, {"the tree's answer": (xs, ys)}, shapes=shapes)
 
 
 def fitted(
     data: Dataset,
     feature: str,
     lines: dict[str, tuple[Any, Any]],
-    height: int = 380,
     y_title: str | None = None,
     **layout: Any,
 ) -> go.Figure:
@@ -195,7 +189,7 @@ def fitted(
         [*points, *traces],
         feature,
         y_title or data.target,
-        height,
+        _HEIGHT,
         xaxis=axis_for(column),
         showlegend=True,
         **layout,

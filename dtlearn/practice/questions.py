@@ -12,13 +12,13 @@ from dtlearn.data.column import Floats
 from dtlearn.errors import DataError
 from dtlearn.explain import reasons, working
 from dtlearn.explain.arithmetic import Arithmetic
-from dtlearn.explain.blocks import Explanation, Heading, Picture, Table, Text
+from dtlearn.explain.blocks import Equation, Explanation, Heading, Picture, Table, Text
 from dtlearn.explain.solution import data_table
 from dtlearn.formats import listing, rounded
 from dtlearn.practice.marking import Verdict, check_choice, mark
 from dtlearn.practice.mistakes import Sum, gain_ratio_sum, gain_sum, impurity_sum
 from dtlearn.practice.stories import STORIES, Story, draw_table, pick
-from dtlearn.record import Path
+from dtlearn.record import Node, Path
 from dtlearn.rules import answer
 
 TOPICS = {
@@ -119,6 +119,14 @@ def _unit(tree: DecisionTree) -> str:
     return ", in bits" if tree.measure.name == "entropy" else ""
 
 
+def _rows_at(tree: DecisionTree, path: Path) -> str:
+    return f"the rows with {reasons.place(tree, path)}" if path else "all the rows"
+
+
+def _impurity_line(tree: DecisionTree, node: Node) -> Equation:
+    return Arithmetic(tree.measure).impurity(node.tally, note=reasons.contents(tree, node))
+
+
 def _number_part(prompt: str, hint: str, lines: Explanation, right: Sum) -> Part | None:
     """None if the answer is trivial, or a known mistake would pass for it."""
     if right.value < _CLEAR_LEAD or any(
@@ -142,12 +150,9 @@ def _impurity(draw: _Draw) -> Question | None:
     path = () if draw.rows <= 8 else (pick(draw.random, range(len(tree.root.children) or 1)),)
     if path not in tree.nodes or tree.nodes[path].weight < 4:
         return None
-    node, rows = (
-        tree.node(path),
-        f"the rows with {reasons.place(tree, path)}" if path else "all the rows",
-    )
+    node = tree.node(path)
     part = _number_part(
-        f"What is the {sums.noun} of {data.target} among {rows}{_unit(tree)}?",
+        f"What is the {sums.noun} of {data.target} among {_rows_at(tree, path)}{_unit(tree)}?",
         f"Count each value of {data.target} among those rows, and turn the counts into shares.",
         [Text(reasons.introduce(tree, path)), sums.impurity(node.tally)],
         impurity_sum(node.tally, tree.measure),
@@ -162,7 +167,7 @@ def _gain(draw: _Draw, *, ratio: bool = False) -> Question | None:
     if candidate.split is None:
         return None
     lines = [
-        sums.impurity(root.tally, note=reasons.contents(tree, root)),
+        _impurity_line(tree, root),
         *working.candidate_working(tree, root, candidate),
     ]
     if ratio:
@@ -198,15 +203,14 @@ def _choice_part(
 def _best_at(tree: DecisionTree, path: Path) -> Part:
     node, sums = tree.node(path), Arithmetic(tree.measure)
     usable = [candidate for candidate in node.candidates if candidate.split]
-    lines: Explanation = [sums.impurity(node.tally, note=reasons.contents(tree, node))]
+    lines: Explanation = [_impurity_line(tree, node)]
     for candidate in usable:
         lines += [
             Heading(f"Try {candidate.feature}", 4),
             *working.candidate_working(tree, node, candidate),
         ]
-    where = f"the rows with {reasons.place(tree, path)}" if path else "all the rows"
     return _choice_part(
-        f"By {sums.gain_noun}, which attribute best splits {where}?",
+        f"By {sums.gain_noun}, which attribute best splits {_rows_at(tree, path)}?",
         f"For each attribute, find the weighted average {sums.noun} of its branches. The lowest "
         "wins.",
         [*lines, Text(reasons.why_best(tree, node), "lead")],
@@ -245,7 +249,7 @@ def _threshold(draw: _Draw) -> Question | None:
     if len(curve.gains) < 3 or is_perfect or not draw.is_clear(curve.gains):
         return None
     names = [f"{column.name} ≤ {column.show_cut(cut)}" for cut in curve.thresholds]
-    lines: Explanation = [sums.impurity(tree.root.tally, note=reasons.contents(tree, tree.root))]
+    lines: Explanation = [_impurity_line(tree, tree.root)]
     for name, cut in zip(names, curve.thresholds, strict=True):
         chosen = tree.split((), column.name, cut).root.chosen
         assert chosen

@@ -53,18 +53,21 @@ def find_table(grid: Grid, options: ReadOptions) -> TextTable:
 
     top: list[Row] = cells.head(MOST_TITLE_ROWS + 200).to_numpy().tolist()
     start = first_row(top, cells.index[: len(top)].tolist())
+    below = _below(top, start, start + 1)
+    profiles = profiles_of(below)
     if header is None:
-        header = is_header(top[start], profiles_of(_below(top, start, start + 1)), options.target)
+        header = is_header(top[start], profiles, options.target)
     n_headings, names_at = stacked_headings(top[start:], options.target) if header else (0, 0)
     start, end = start + names_at, start + n_headings
+    if n_headings > 1:  # the other headings were counted among the data
+        below = _below(top, start, end)
+        profiles = profiles_of(below)
     notes = [_left_out(cells.iloc[:start], "above the table")] if start else []
     if end > start + 1:
         notes.append(_left_out(cells.iloc[start + 1 : end], "as a description of the columns"))
     names = list(top[start]) if header else [""] * cells.shape[1]
     body, widths = cells.iloc[end:], grid.widths.iloc[end:]
 
-    below = _below(top, start, max(end, start + 1))
-    profiles = profiles_of(below)
     for extra, what in _not_data(body, widths, names, profiles_of(below[1:]) or profiles):
         if (extra := extra[body.index]).any():
             notes.append(_left_out(body[extra], what))

@@ -7,21 +7,22 @@ from typing import Any
 
 import streamlit as st
 
-from dtlearn.explain.blocks import Heading
 from dtlearn.reading.delimited import SEPARATORS
 from dtlearn.reading.options import KINDS, ReadOptions
 from dtlearn.recipes.table import Table, kind_of
 from dtlearn.ui import upload
 from dtlearn.ui.controls import bound, dropdown, row
 from dtlearn.ui.desk import desk
-from dtlearn.ui.display import aside, literal, notice, show
+from dtlearn.ui.display import aside, heading, literal, notice
+
+Choices = dict[str, tuple[str, Mapping[Any, str]]]  # by option: its label, and its values' names
 
 _COLUMNS_A_PAGE = 24
 _KIND_NAMES = dict(
     zip(KINDS, ["Number", "Date", "Category", "Ordered category", "Ignore"], strict=True)
 )
 _ENCODINGS = "utf-8 utf-16 cp1252 cp1250 cp1251 cp1253 cp1254 mac-roman gbk big5 cp932 cp949"
-_FILE_OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
+_FILE_OPTIONS: Choices = {
     "header": ("First row", {True: "Column names", False: "Data"}),
     "separator": ("Separator", {key: name.capitalize() for key, name in SEPARATORS.items()}),
     "encoding": ("Encoding", {name: name for name in _ENCODINGS.split()}),
@@ -42,27 +43,16 @@ def second_chance() -> None:
     def retry(**changes: Any) -> None:
         upload.read(file.title, file.content, replace(file.options, **changes))
 
+    choices = dict(_FILE_OPTIONS)
+    if text := file.text:
+        choices["target"] = "Target", {name: name for name in text.cells.columns}
+        if text.source.sheets:
+            choices["sheet"] = "Sheet", {name: name for name in text.source.sheets}
     with st.container(border=True):
         notice(f"{file.title} was not opened. {file.reason}", "problem")
         aside(f"You are still on {desk().table.title}. Correct a guess to try the file again.")
         with row():
-            _file_options(file.options, retry, "retry")
-            if text := file.text:
-                _select(
-                    "Target",
-                    file.options.target,
-                    {n: n for n in text.cells.columns},
-                    lambda name: retry(target=name),
-                    "retry",
-                )
-                if text.source.sheets:
-                    _select(
-                        "Sheet",
-                        file.options.sheet,
-                        {n: n for n in text.source.sheets},
-                        lambda name: retry(sheet=name),
-                        "retry",
-                    )
+            _guesses(choices, file.options, retry, "retry")
             st.button("Dismiss", on_click=upload.dismiss)
 
 
@@ -84,15 +74,14 @@ def _select(
     )
 
 
-def _file_options(
-    options: ReadOptions, change: Callable[..., object], key: str, skip: tuple[str, ...] = ()
+def _guesses(
+    choices: Choices, options: ReadOptions, change: Callable[..., object], key: str
 ) -> None:
     def set_option(name: str, value: Any) -> None:
         change(**{name: value})
 
-    for name, (label, names) in _FILE_OPTIONS.items():
-        if name not in skip:
-            _select(label, getattr(options, name), names, partial(set_option, name), key)
+    for name, (label, names) in choices.items():
+        _select(label, getattr(options, name), names, partial(set_option, name), key)
 
 
 def target_controls() -> None:
@@ -113,10 +102,11 @@ def panel() -> None:
             )
         if source:
             skip = {"text": (), "Excel": ("separator", "encoding"), "ARFF": ("separator", "header")}
-            _file_options(table.options, correct, "file", skip[source.format])
+            choices = {n: c for n, c in _FILE_OPTIONS.items() if n not in skip[source.format]}
+            _guesses(choices, table.options, correct, "file")
     if not (source or table.bundled):
         aside("This table was edited or restored, so it has no separator or encoding to correct.")
-    show(Heading("What each column holds", 3))
+    heading("What each column holds", 3)
     _column_kinds(table)
 
 

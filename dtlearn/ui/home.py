@@ -12,7 +12,7 @@ from dtlearn.recipes.table import bundled_table
 from dtlearn.record import Path
 from dtlearn.rules import answer, conditions
 from dtlearn.ui.desk import built
-from dtlearn.ui.display import notice, show
+from dtlearn.ui.display import heading, notice, show
 from dtlearn.ui.shell import PAGES
 from dtlearn.ui.tree_view import tree_view
 
@@ -92,7 +92,7 @@ def questions() -> list[Path]:
     """Ask the tree's questions one after another, and return the path so far."""
     tree = _tennis()
     paths: list[Path] = [()]
-    show(Heading("Answer its questions"))
+    heading("Answer its questions")
     while split := (node := tree.node(paths[-1])).split:
         answers = [branch.words() for branch in conditions(tree.data, split)]
         given = st.segmented_control(
@@ -110,7 +110,7 @@ def _forget_part() -> None:
 
 
 def parts() -> str | None:
-    show(Heading("Name its parts"))
+    heading("Name its parts")
     name = st.pills(
         "Part of the tree", list(PARTS), key="part", wrap=True, label_visibility="collapsed"
     )
@@ -127,7 +127,7 @@ def live_tree(path: list[Path], part: str | None) -> None:
 
 
 def route() -> None:
-    show(Heading("A route through the pages"))
+    heading("A route through the pages")
     for number, (name, promise) in enumerate(_ROUTE, 1):
         st.page_link(PAGES[name], label=f"**{number}\\. {name}**: {promise}")
 

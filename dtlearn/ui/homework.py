@@ -101,10 +101,11 @@ def _check(counted: Counted, asked: str, criterion: str, base: float) -> None:
         verdict = check_impurity(parent, answer, criterion, base)
     else:
         lines += sums.split(branches, names, [make_up(branch, classes) for branch in branches])
-        verdict = check_gain(branches, answer, criterion, base, parent)
         if asked == "ratio":
             lines += sums.gain_ratio(sums.measure.gain(branches.T), branches.sum(axis=1))
             verdict = check_gain_ratio(branches, answer, base, parent)
+        else:
+            verdict = check_gain(branches, answer, criterion, base, parent)
     notice(verdict.message, "success" if verdict.correct else "problem")
     if "counts" not in verdict.mistakes:
         show(*pointing_at(lines, verdict))

@@ -92,7 +92,8 @@ def choose_table(
             table = toy(name, noise)
             features = table.data.features
         else:
-            table, features = mine.recipe_for(name).table, mine.recipe_for(name).features
+            recipe = mine.recipe_for(name)
+            table, features = recipe.table, recipe.features
         share = kept(
             st.selectbox,
             "Test rows",

@@ -53,11 +53,9 @@ def node_working(tree: Tree, path: Path, node: Node, candidate: Candidate | None
     )
 
 
-def score_report(
-    training: Report, held_out: Report | None, more: dict[str, float] | None = None
-) -> None:
+def score_report(training: Report, held_out: Report | None) -> None:
     report, data = held_out or training, training.data
-    results = {"Training rows": training.score} | (more or {})
+    results = {"Training rows": training.score}
     results |= {"Held-out test rows": held_out.score} if held_out else {}
     results[scores.baseline_name(data)] = report.baseline
     which = f"the {len(report.data):,} {'test' if held_out else 'training'} rows"
@@ -83,11 +81,7 @@ def best_axes(tree: Tree) -> list[str]:
 
 
 def plane(
-    tree: Tree,
-    axes: list[str],
-    selected: Path | None = None,
-    most_splits: int = 400,
-    height: int = 380,
+    tree: Tree, axes: list[str], selected: Path | None = None, most_splits: int = 400
 ) -> None:
     """The tree's regions over two features, or a regression tree's steps along one."""
     data = tree.data
@@ -98,10 +92,10 @@ def plane(
     if selected:  # the largest region at or below the node, as other features' splits add none
         marked = next((r for r in was_split + parts if r.path[: len(selected)] == selected), None)
     if len(axes) == 2:
-        figure = data_charts.regions(tree, spans, parts, marked, height)
+        figure = data_charts.regions(tree, spans, parts, marked)
         text = "Each rectangle is one answer of the tree."
     else:
-        figure = data_charts.step_function(tree, axes[0], parts, marked, height)
+        figure = data_charts.step_function(tree, axes[0], parts, marked)
         text = "Each step is one leaf's mean. Beyond the data the line stays flat."
     plot(figure, text)
     if others := [feature for feature in tree.used_features if feature not in axes]:

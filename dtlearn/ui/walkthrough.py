@@ -13,7 +13,7 @@ from dtlearn.rules import rules
 from dtlearn.ui.classify import classify
 from dtlearn.ui.controls import bound, dropdown, row
 from dtlearn.ui.desk import built
-from dtlearn.ui.display import literal, say, show
+from dtlearn.ui.display import heading, literal, say, show
 from dtlearn.ui.lesson import Lesson, criteria_for, example_names, has_logs, turn_to
 from dtlearn.ui.rows import show_rows
 from dtlearn.ui.shell import refusals
@@ -189,6 +189,6 @@ def _ending(now: Lesson) -> list[Path]:
             *([Text(entry.moral, "aside")] if entry and entry.moral else []),
         )
     with try_it:
-        show(Heading("Try a row of your own", 3))
+        heading("Try a row of your own", 3)
         start = {column.name: column.values[0] for column in tree.data.columns}
         return classify(tree, start, f"walk {now.place.example}")

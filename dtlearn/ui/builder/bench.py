@@ -66,8 +66,7 @@ def headline(now: Bench) -> None:
     text = (
         f"Predicting {data.target}: {plural(tree.n_leaves, 'leaf', 'leaves')}, depth {tree.depth}. "
     )
-    noun = score_noun(data)
-    text += f"{noun[0].upper()}{noun[1:]}: {score_text(data, result.training.score)} on "
+    text += f"{score_noun(data).capitalize()}: {score_text(data, result.training.score)} on "
     if held_out := result.held_out:
         text += (
             f"{plural(len(data), 'training row')}, {score_text(data, held_out.score)} on "

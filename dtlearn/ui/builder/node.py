@@ -4,12 +4,12 @@ import streamlit as st
 
 from dtlearn import edit
 from dtlearn.explain import reasons
-from dtlearn.explain.blocks import Heading, Text
+from dtlearn.explain.blocks import Text
 from dtlearn.rules import conditions
 from dtlearn.ui import panels
 from dtlearn.ui.builder.bench import Bench
 from dtlearn.ui.controls import bound, row
-from dtlearn.ui.display import show
+from dtlearn.ui.display import heading, show
 from dtlearn.ui.rows import show_rows
 
 _MANY_BRANCHES = 16
@@ -45,7 +45,7 @@ def node_panel(now: Bench) -> None:
             format_func=names.__getitem__,
             index=None,
         )
-    show(Heading("Its rows", 3))
+    heading("Its rows", 3)
     show_rows(tree, node, candidate, now.built.train_rows)
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 from dtlearn import regions
 from dtlearn.algorithms import ALGORITHMS, algorithms_for
 from dtlearn.draw.folding import folded
-from dtlearn.explain.blocks import Heading, Table, Text
+from dtlearn.explain.blocks import Table, Text
 from dtlearn.explain.scores import importance_bars, score_noun, score_text
 from dtlearn.explain.solution import difference, first_difference, rule_table
 from dtlearn.export import spreadsheet
@@ -19,7 +19,7 @@ from dtlearn.ui.builder.bench import Bench
 from dtlearn.ui.classify import classify
 from dtlearn.ui.controls import kept, row
 from dtlearn.ui.desk import built, table_key
-from dtlearn.ui.display import aside, show
+from dtlearn.ui.display import aside, heading, show
 from dtlearn.ui.memo import Memo
 from dtlearn.ui.tree_view import tree_view
 
@@ -66,7 +66,7 @@ def predict_panel(now: Bench) -> None:
         )
     now.lit = classify(tree, {column.name: column.values[number] for column in data.columns}, key)
 
-    show(Heading("Many rows at once", 3))
+    heading("Many rows at once", 3)
     if file := st.file_uploader("Upload rows with the same column names"):
         predictions = _PREDICTIONS.get(
             (file.file_id, tree),
