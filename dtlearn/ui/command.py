@@ -4,13 +4,11 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from ipaddress import ip_address
 from pathlib import Path
-
-import ifaddr
 
 from dtlearn.data.paths import SITE
 from dtlearn.errors import DataError
+from dtlearn.ui.network import room_addresses
 
 
 def main() -> None:
@@ -58,13 +56,6 @@ def server_flags(options: argparse.Namespace) -> list[str]:
     if options.no_browser:
         settings["server.headless"] = "true"
     return [f"--{name}={value}" for name, value in settings.items()]
-
-
-def room_addresses() -> list[str]:
-    """This machine's IPv4 addresses, read from its own network adapters."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    addresses = [ip_address(ip) for ip in found if isinstance(ip, str)]
-    return [str(a) for a in addresses if not (a.is_loopback or a.is_link_local)]
 
 
 if __name__ == "__main__":
