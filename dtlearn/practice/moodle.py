@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from dtlearn.explain.blocks import Explanation, Picture, Text
 from dtlearn.explain.reasons import describe
 from dtlearn.export.html import fragment
-from dtlearn.practice.questions import TOPICS, Part
+from dtlearn.practice.parts import Part
+from dtlearn.practice.topics import TITLES
 from dtlearn.practice.worksheet import Worksheet
 
 _MOST_WRONG = 4
@@ -19,12 +20,12 @@ def question_bank(worksheet: Worksheet) -> bytes:
         _text(
             SubElement(quiz, "question", type="category"),
             "category",
-            f"$course$/Decision trees/{TOPICS[topic]}",
+            f"$course$/Decision trees/{TITLES[topic]}",
         )
         for letter, questions in worksheet.variants.items():
             question = questions[position]
             for number, part in enumerate(question.parts, 1):
-                name = f"{TOPICS[topic]} {letter}"
+                name = f"{TITLES[topic]} {letter}"
                 if len(question.parts) > 1:
                     name = f"{name}, node {number}"
                 quiz.append(_multiple_choice(name, question.given, part))

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from dtlearn.practice.marking import Verdict
-from dtlearn.practice.questions import Question
+from dtlearn.practice.parts import Question
 from dtlearn.practice.worksheet import Plan
 
 

@@ -7,23 +7,16 @@ from hashlib import sha256
 from urllib.parse import urlencode
 
 from dtlearn.errors import DataError
-from dtlearn.explain.blocks import Exercise, Explanation, Heading, PageBreak, Picture, Text
-from dtlearn.practice.questions import ROWS, TOPICS, Question, question
+from dtlearn.explain.blocks import Exercise, Explanation, Heading, PageBreak, Text
+from dtlearn.practice.parts import Question
+from dtlearn.practice.questions import ROWS, question
+from dtlearn.practice.topics import TOPICS
 
 VERSION = 1
 MOST_VARIANTS = 26
 MOST_SEED = 999_999
 
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, they spell nothing
-_MARKS = {
-    "impurity": 2,
-    "gain": 4,
-    "gain_ratio": 5,
-    "attribute": 6,
-    "threshold": 6,
-    "classify": 2,
-    "tree": 10,
-}
 
 
 @dataclass(frozen=True)
@@ -114,7 +107,7 @@ class Worksheet:
         """What the students get. The seed is not on it, as that would unlock the key."""
         blocks: Explanation = []
         for letter, questions in self.variants.items():
-            total = sum(_MARKS[q.topic] for q in questions)
+            total = sum(TOPICS[q.topic].marks for q in questions)
             blocks += [
                 PageBreak(),
                 Heading(f"Decision trees: worksheet {letter}, set {self.plan.code}", 1),
@@ -127,8 +120,9 @@ class Worksheet:
             ]
             for number, q in enumerate(questions, 1):
                 # Two short questions share a page, and a long one fills its own.
-                room = _MARKS[q.topic] + 2 if _MARKS[q.topic] < 6 else 33 - self.plan.rows
-                title = Heading(f"Question {number} ({_MARKS[q.topic]} marks)")
+                marks = TOPICS[q.topic].marks
+                room = marks + 2 if marks < 6 else 33 - self.plan.rows
+                title = Heading(f"Question {number} ({marks} marks)")
                 blocks.append(Exercise([title, *q.given, Text(q.task, "lead")], room))
         return blocks[1:]
 
@@ -147,13 +141,12 @@ class Worksheet:
                 )
             )
             for number, q in enumerate(questions, 1):
-                blocks.append(Heading(f"Question {number}: {TOPICS[q.topic].lower()}"))
+                blocks.append(Heading(f"Question {number}: {TOPICS[q.topic].title.lower()}"))
                 for part in q.parts:
                     blocks += [
                         Text(part.prompt),
                         *part.working,
                         Text(f"Answer: {part.key}", "lead"),
                     ]
-                if q.topic in ("attribute", "threshold", "classify", "tree"):
-                    blocks.append(Picture(q.tree))
+                blocks += q.figures
         return blocks[1:]

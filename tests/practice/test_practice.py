@@ -17,7 +17,7 @@ from dtlearn.explain.blocks import Table
 from dtlearn.export import html, latex
 from dtlearn.practice import check_choice, check_gain, check_gain_ratio, check_impurity
 from dtlearn.practice.moodle import question_bank
-from dtlearn.practice.questions import TOPICS, question
+from dtlearn.practice.questions import question
 from dtlearn.practice.worksheet import Plan, Worksheet
 
 OUTLOOK = [[2, 3], [4, 0], [3, 2]]
@@ -149,6 +149,9 @@ def follow(q):
     return Counter(q.tree.data.frame.iloc[node.rows, -1]).most_common(1)[0][0]
 
 
+TOPICS = ("impurity", "gain", "gain_ratio", "attribute", "threshold", "classify", "tree")
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_150_questions_of_each_topic(topic):
     for seed in range(150):
@@ -183,11 +186,11 @@ def test_near_ties_come_when_asked_for():
     assert first - second < 0.021
 
 
-SHEET = Worksheet(Plan(tuple(TOPICS), rows=10, seed=2024), n_variants=3)
+SHEET = Worksheet(Plan(TOPICS, rows=10, seed=2024), n_variants=3)
 
 
 def test_version_1_seeds_give_the_same_tables_for_ever():
-    sheets = [SHEET, Worksheet(Plan(tuple(TOPICS), 14, "gini", 7, near_ties=True), 6)]
+    sheets = [SHEET, Worksheet(Plan(TOPICS, 14, "gini", 7, near_ties=True), 6)]
     questions = [q for sheet in sheets for variant in sheet.variants.values() for q in variant]
     facts = [
         ([b.rows for b in q.given if isinstance(b, Table)], [p.key for p in q.parts])

@@ -11,8 +11,10 @@ from dtlearn.explain.arithmetic import CRITERIA
 from dtlearn.explain.blocks import Bar, Bars, Block, Equation, Explanation, Heading, Picture
 from dtlearn.export.folding import so_far, whole
 from dtlearn.practice.marking import Verdict
+from dtlearn.practice.parts import Part, Question
 from dtlearn.practice.progress import Student
-from dtlearn.practice.questions import LEVELS, TOPICS, Part, Question
+from dtlearn.practice.questions import LEVELS
+from dtlearn.practice.topics import TITLES
 from dtlearn.practice.worksheet import MOST_SEED, Plan
 from dtlearn.ui.state.address import address
 from dtlearn.ui.widgets.controls import attempt, dropdown, row, show_refusal
@@ -28,7 +30,7 @@ def _question(plan: Plan, position: int) -> Question:
 
 
 def practise() -> None:
-    first_plan = Plan(tuple(TOPICS), 8, seed=randrange(MOST_SEED))
+    first_plan = Plan(tuple(TITLES), 8, seed=randrange(MOST_SEED))
     student: Student = st.session_state.setdefault("student", Student(first_plan))
     here = address()
     if "topics" in (link := here.new_link()) or link.get("v") == "1":
@@ -57,7 +59,7 @@ def practise() -> None:
             if progress.hinted and not is_solved:
                 notice(f"Hint: {part.hint}")
         _help(student, question, part, is_solved)
-        if len(question.parts) > 1:
+        if question.tree and len(question.parts) > 1:
             following = [p.path for p in question.parts[progress.part + is_solved :]]
             decided = {
                 path
@@ -87,7 +89,7 @@ def _controls(student: Student) -> None:
     def change(**changes: object) -> None:
         student.turn_to(replace(student.plan, **changes), student.position)  # type: ignore[arg-type]
 
-    topics = {".".join(TOPICS): "All topics in turn"} | TOPICS
+    topics = {".".join(TITLES): "All topics in turn"} | TITLES
     topics.setdefault(".".join(plan.topics), "Your class's topics")
     levels = {rows: f"{name}: {rows} rows" for name, rows in LEVELS.items()}
     levels.setdefault(plan.rows, f"{plan.rows} rows")
@@ -180,7 +182,7 @@ def pointing_at(working: Explanation, verdict: Verdict | None) -> Explanation:
 
 def _progress(student: Student) -> None:
     bars = [
-        Bar(TOPICS[topic], right / tried, f"{right} of {tried}")
+        Bar(TITLES[topic], right / tried, f"{right} of {tried}")
         for topic, (right, tried) in student.scores().items()
     ]
     if bars:

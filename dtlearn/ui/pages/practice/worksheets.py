@@ -8,7 +8,8 @@ import streamlit as st
 from dtlearn.explain.blocks import Exercise
 from dtlearn.export import html, latex
 from dtlearn.practice.moodle import question_bank
-from dtlearn.practice.questions import ROWS, TOPICS
+from dtlearn.practice.questions import ROWS
+from dtlearn.practice.topics import TITLES
 from dtlearn.practice.worksheet import MOST_SEED, MOST_VARIANTS, Plan, Worksheet
 from dtlearn.ui.pages.practice.questions import MEASURES, show_with_trees
 from dtlearn.ui.state.address import address
@@ -41,7 +42,7 @@ def worksheets() -> None:
 
 
 def _settings() -> Worksheet:
-    topics = choices.several("sheet_topics", "Topics", TOPICS, _USUAL_TOPICS)
+    topics = choices.several("sheet_topics", "Topics", TITLES, _USUAL_TOPICS)
     with row():
         rows = choices.choice("sheet_rows", "Rows", ROWS, 10, width=100)
         criterion = choices.choice("sheet_measure", "Measure", MEASURES, width=130)

@@ -1,0 +1,28 @@
+"""Every topic, with its title, its marks on a worksheet and the maker of its questions."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from dtlearn.practice.draw import Draw
+from dtlearn.practice.parts import Question
+from dtlearn.practice.topics import classifying, splits, sums
+
+
+class Topic(NamedTuple):
+    title: str
+    marks: int
+    make: Callable[[Draw], Question | None]  # None if this draw gives no clear question
+
+
+# A topic's position picks its story, so a new one goes at the end, or old seeds would change.
+TOPICS = {
+    "impurity": Topic("Impurity of a node", 2, sums.impurity),
+    "gain": Topic("Gain of a split", 4, sums.gain),
+    "gain_ratio": Topic("Gain ratio", 5, partial(sums.gain, ratio=True)),
+    "attribute": Topic("The best attribute", 6, splits.best_attribute),
+    "threshold": Topic("The best threshold", 6, splits.best_threshold),
+    "classify": Topic("Classifying a row", 2, classifying.classify),
+    "tree": Topic("A whole tree", 10, splits.whole_tree),
+}
+TITLES = {name: topic.title for name, topic in TOPICS.items()}
