@@ -24,6 +24,9 @@ _SLACK = 0.001  # what three-decimal figures on the way can add to the answer's 
 class Verdict(Shown):
     """`mistakes` names every known mistake that gives this answer. `line` is where to look.
 
+    `summary` says the same in a few words that follow a number: “9 did not weight the branches”.
+    It is empty if the answer is right, or if no known mistake fits.
+
     An answer that could not be marked, such as a typing error, is neither right nor a wrong try.
     """
 
@@ -32,6 +35,7 @@ class Verdict(Shown):
     mistakes: tuple[str, ...] = ()
     line: str | None = None
     is_marked: bool = True
+    summary: str = ""
 
     def working(self) -> Explanation:
         if not self.is_marked:
@@ -111,27 +115,34 @@ def check_choice(
         tie = f" It ties with {listing(others)}, so either is right." if others else ""
         return Verdict(True, f"Right: {answer} has the highest gain, {readable(max(gains))}.{tie}")
     noun, line = Arithmetic(by).noun, "Weighted average"
-    ways = [
-        (
-            "highest impurity",
-            [-gain for gain in gains],
-            f"you picked the highest impurity. The best split leaves the lowest {noun}, and so "
-            "has the highest gain",
-        ),
-        (
-            "unweighted average",
-            [-float(by.impurity(c[c.any(axis=1)].T).mean()) for c in counts.values()],
-            "you compared unweighted averages. Weight each branch by its share of the rows",
-        ),
-        (
-            "gain ratio",
-            [gain_ratio(c) for c in counts.values()],
-            "you compared gain ratios, but the question asks for gain",
-        ),
-    ]
-    return _diagnosis(
-        [Mistake(name, 0, text, line) for name, scores, text in ways if answer in best(scores)]
+    highest = Mistake(
+        "highest impurity",
+        0,
+        f"you picked the highest impurity. The best split leaves the lowest {noun}, and so has "
+        "the highest gain",
+        line,
+        "picked the highest impurity",
     )
+    unweighted = Mistake(
+        "unweighted average",
+        0,
+        "you compared unweighted averages. Weight each branch by its share of the rows",
+        line,
+        "did not weight the branches",
+    )
+    ratios = Mistake(
+        "gain ratio",
+        0,
+        "you compared gain ratios, but the question asks for gain",
+        line,
+        "compared gain ratios",
+    )
+    scores = {
+        highest: [-gain for gain in gains],
+        unweighted: [-float(by.impurity(c[c.any(axis=1)].T).mean()) for c in counts.values()],
+        ratios: [gain_ratio(c) for c in counts.values()],
+    }
+    return diagnosis([mistake for mistake in scores if answer in best(scores[mistake])])
 
 
 def mark(right: Sum, typed: str | float) -> Verdict:
@@ -160,30 +171,23 @@ def mark(right: Sum, typed: str | float) -> Verdict:
             "That is close, but too roughly rounded to mark. Give three decimals.",
             is_marked=False,
         )
-    return _diagnosis(exact or near)
+    return diagnosis(exact or near)
 
 
-def _diagnosis(fits: list[Mistake]) -> Verdict:
-    names = tuple(mistake.name for mistake in fits)
+def diagnosis(fits: list[Mistake]) -> Verdict:
     if not fits:
         return Verdict(
             False,
             "Not right, and no known mistake fits. Count again, and check each step.",
         )
     if len(fits) == 1:
-        return Verdict(
-            False,
-            f"It looks as if {fits[0].message}. See the line “{fits[0].line}”.",
-            names,
-            fits[0].line,
-        )
-    causes = " Or ".join(f"{mistake.message}." for mistake in fits)
-    return Verdict(
-        False,
-        f"Several mistakes give that answer, so it is ambiguous. Perhaps {causes}",
-        names,
-        fits[0].line,
-    )
+        message = f"It looks as if {fits[0].message}. See the line “{fits[0].line}”."
+    else:
+        causes = " Or ".join(f"{mistake.message}." for mistake in fits)
+        message = f"Several mistakes give that answer, so it is ambiguous. Perhaps {causes}"
+    names = tuple(mistake.name for mistake in fits)
+    summary = " or ".join(mistake.summary for mistake in fits)
+    return Verdict(False, message, names, fits[0].line, summary=summary)
 
 
 def _miscount(branches: Floats, parent: ArrayLike | None) -> Verdict | None:
@@ -197,7 +201,7 @@ def _miscount(branches: Floats, parent: ArrayLike | None) -> Verdict | None:
         f"The branch counts do not add up: together they hold {found}, but the parent has "
         f"{expected}. Every row goes down exactly one branch, so count again."
     )
-    return Verdict(False, message, ("counts",))
+    return Verdict(False, message, ("counts",), summary="miscounted the rows")
 
 
 def _for_classes(criterion: str, base: float) -> Measure:

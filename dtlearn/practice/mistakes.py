@@ -12,6 +12,7 @@ from dtlearn.explain.arithmetic import Arithmetic
 from dtlearn.learn import Measure, measure, split_information
 
 _BASE_NAMES = {2: "base-2 logs", e: "natural logs (ln)", 10: "base-10 logs"}
+_BASE_SUMMARIES = {2: "used base-2 logs", e: "used natural logs", 10: "used base-10 logs"}
 
 
 class Mistake(NamedTuple):
@@ -19,6 +20,7 @@ class Mistake(NamedTuple):
     value: float
     message: str  # reads on from “It looks as if”
     line: str  # the start of the label of the line where it happens
+    summary: str  # reads on from a number of students, as in “9 did not weight the branches”
 
 
 class Sum(NamedTuple):
@@ -32,16 +34,18 @@ class Sum(NamedTuple):
 def impurity_sum(counts: Floats, by: Measure) -> Sum:
     value, line = float(by.impurity(counts)), Arithmetic(by).symbol
     p = counts[counts > 0] / counts.sum()
-    mistakes = [_lost_minus(value, line), *_other_conventions(by, value, line)]
+    mistakes = [lost_minus(value, line), *_other_conventions(by, value, line)]
     mistakes += [_other_measure(by, other, float(other.impurity(counts))) for other in _others(by)]
     if by.name == "entropy":
         message = "you added the logs without multiplying each by its share p"
-        mistakes.append(
-            Mistake("unweighted logs", float(-np.log(p).sum() / log(by.base)), message, line)
-        )
+        logs = float(-np.log(p).sum() / log(by.base))
+        mistakes.append(Mistake("unweighted logs", logs, message, line, "did not weight the logs"))
     if by.name == "gini":
         message = "you stopped at the sum of the squares, and did not take it from 1"
-        mistakes += [_unsquared(line), Mistake("sum of squares", 1 - value, message, line)]
+        mistakes += [
+            _unsquared(line),
+            Mistake("sum of squares", 1 - value, message, line, "did not subtract from 1"),
+        ]
     return Sum(value, [v for d in (2, 3) for v in _rounded_impurities(counts, by, d)], mistakes)
 
 
@@ -56,12 +60,14 @@ def gain_sum(branches: Floats, by: Measure) -> Sum:
             before - float(impurities.mean()),
             f"you took an unweighted average of the branches. {weigh}",
             average,
+            "did not weight the branches",
         ),
         Mistake(
             "plain sum",
             before - float(impurities.sum()),
             f"you added up the branches with no weights. {weigh}",
             average,
+            "added up the branches",
         ),
         Mistake(
             "remainder",
@@ -69,6 +75,7 @@ def gain_sum(branches: Floats, by: Measure) -> Sum:
             "you stopped at the remainder, the weighted average after the split. The gain is the "
             f"{sums.noun} before, minus that",
             "Gain",
+            "stopped at the weighted average",
         ),
         Mistake(
             "parent",
@@ -76,8 +83,9 @@ def gain_sum(branches: Floats, by: Measure) -> Sum:
             f"you gave the parent's {sums.noun}, from before the split. Subtract the branches' "
             "weighted average from it",
             "Gain",
+            "gave the impurity before the split",
         ),
-        _lost_minus(gain, "Gain"),
+        lost_minus(gain, "Gain"),
         *_other_conventions(by, gain, sums.symbol),
         *(_other_measure(by, other, other.gain(branches.T)) for other in _others(by)),
     ]
@@ -85,7 +93,9 @@ def gain_sum(branches: Floats, by: Measure) -> Sum:
         mistakes.append(_unsquared(sums.symbol))
     elif by.name == "entropy" and (information := split_information(branches.sum(axis=1), by.base)):
         message = "you gave the gain ratio. The gain is not divided by the split information"
-        mistakes.append(Mistake("gain ratio", gain / information, message, "Gain"))
+        mistakes.append(
+            Mistake("gain ratio", gain / information, message, "Gain", "gave the gain ratio")
+        )
     return Sum(gain, [v for d in (2, 3) for v in _rounded_gains(branches, by, d)], mistakes)
 
 
@@ -102,14 +112,16 @@ def gain_ratio_sum(branches: Floats, by: Measure) -> Sum:
             gain.value,
             "you gave the gain, not the gain ratio. Divide it by the split information",
             line,
+            "gave the gain",
         ),
         Mistake(
             "split information",
             information,
             "you gave the split information. Divide the gain by it",
             line,
+            "gave the split information",
         ),
-        _lost_minus(ratio, line),
+        lost_minus(ratio, line),
         *(
             m._replace(value=m.value / information)
             for m in gain.mistakes
@@ -123,6 +135,7 @@ def gain_ratio_sum(branches: Floats, by: Measure) -> Sum:
                 1 / ratio,
                 "you divided the wrong way round. The gain goes on top",
                 line,
+                "divided the wrong way round",
             ),
             Mistake(
                 "divided by entropy",
@@ -130,6 +143,7 @@ def gain_ratio_sum(branches: Floats, by: Measure) -> Sum:
                 "you divided by the entropy of the classes. Split information is the entropy of "
                 "the branch sizes",
                 "Split information",
+                "divided by the entropy of the classes",
             ),
         ]
     roundings = [
@@ -149,7 +163,7 @@ def _others(by: Measure) -> list[Measure]:
 def _other_measure(by: Measure, other: Measure, value: float) -> Mistake:
     used, asked = Arithmetic(other), Arithmetic(by)
     message = f"you used {used.noun}, but the question asks for {asked.noun}"
-    return Mistake(other.name, value, message, asked.symbol)
+    return Mistake(other.name, value, message, asked.symbol, f"used {used.noun}")
 
 
 def _other_conventions(by: Measure, value: float, line: str) -> list[Mistake]:
@@ -161,20 +175,25 @@ def _other_conventions(by: Measure, value: float, line: str) -> list[Mistake]:
             f"you used {name}. That is a different convention, and your sums agree with it, but "
             f"this question uses {asked}",
             line,
+            _BASE_SUMMARIES[base],
         )
         for base, name in _BASE_NAMES.items()
         if by.name == "entropy" and not isclose(base, by.base)
     ]
 
 
-def _lost_minus(value: float, line: str) -> Mistake:
+def lost_minus(value: float, line: str) -> Mistake:
     message = "you lost a minus sign, or subtracted the wrong way round. This is never negative"
-    return Mistake("lost minus sign", -value, message, line)
+    return Mistake("lost minus sign", -value, message, line, "lost a minus sign")
 
 
 def _unsquared(line: str) -> Mistake:
     return Mistake(
-        "unsquared shares", 0.0, "you did not square the shares, so they added up to 1", line
+        "unsquared shares",
+        0.0,
+        "you did not square the shares, so they added up to 1",
+        line,
+        "did not square the shares",
     )
 
 

@@ -32,6 +32,7 @@ def classify(draw: Draw) -> Question | None:
                 False,
                 f"{given} is the majority {where}, but that is no leaf. Keep going down.",
                 ("stopped early",),
+                summary="stopped before a leaf",
             )
         return Verdict(
             False, f"Not right, and no known mistake fits. Start at the root. {lines[0]}"
