@@ -1,10 +1,16 @@
 """The server. Streamlit imports this before it takes a request, so our guards come first."""
 
+import os
+
 import streamlit as st
 
+from dtlearn.room.rooms import Rooms
+from dtlearn.room.routes import routes
 from dtlearn.ui import server
-from dtlearn.ui.state import memory
+from dtlearn.ui.state import memory, reach
 
 server.keep_to_this_machine()
+server.admit_a_hall()
 memory.set_up()
-app = st.App("home.py", lifespan=server.opening_a_browser)
+rooms = Rooms(os.environ.get("DTLEARN_REPLICA", ""))
+app = st.App("home.py", routes=routes(rooms, reach.root_path()), lifespan=server.opening_a_browser)

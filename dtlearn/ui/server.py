@@ -3,6 +3,7 @@
 Each of those places has a test in tests/ui/test_server.py that fails if the library changes.
 """
 
+import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -15,6 +16,8 @@ from streamlit import net_util
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web import cli
 
+_MOST_CONNECTIONS = 10_000
+
 
 def serve(script: Path, flags: list[str]) -> None:
     cli.main(["run", str(script), *flags], prog_name="dtlearn")
@@ -26,6 +29,17 @@ def keep_to_this_machine() -> None:
     MultiPartParser.spool_max_size = 2 * st.get_option("server.maxUploadSize") * 2**20
     # Streamlit would reach outside to learn our addresses whenever a foreign page connects.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def admit_a_hall() -> None:
+    """Each connection counts as an open file, and macOS allows only 256 unless it is asked."""
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_CONNECTIONS if most < 0 else min(_MOST_CONNECTIONS, most)
+        if 0 <= usual < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def release_upload(file_id: str) -> None:

@@ -113,13 +113,18 @@ class Growing:
 
     def _guess(self, path: Path) -> Plain:
         node = self.tree.nodes[path]
+        winners = [candidate.feature for candidate in node.winners]
         return {
             "say": walkthrough.ask_for_a_guess(self.tree, path),
             "left": [self.rows.panel(node)],
             "right": [{"kind": "guess", "hint": _HINT}],
             "wide": True,
             "options": [
-                {"label": feature, "verdict": walkthrough.judge_guess(self.tree, node, feature)}
+                {
+                    "label": feature,
+                    "verdict": walkthrough.judge_guess(self.tree, node, feature),
+                    "best": feature in winners,
+                }
                 for feature in self._tried(path)
             ],
         }

@@ -56,7 +56,8 @@ export function footerOf(position, commands, act) {
     html("div", { class: "progress" }, progress),
   );
 
-  function update() {
+  /** @param {boolean} awaitsReveal */
+  function update(awaitsReveal) {
     const { steps, step, isLast, showsMore } = position;
     phases.forEach((phase, i) => (phase.ariaCurrent = i === step.phase ? "step" : null));
     counter.textContent = `Step ${place.step + 1} of ${steps.length}`;
@@ -65,7 +66,7 @@ export function footerOf(position, commands, act) {
     more.textContent = position.more?.[showsMore ? "close" : "open"] ?? "";
     back.ariaDisabled = String(place.step === 0);
     next.ariaDisabled = String(isLast && (showsMore || !position.more));
-    next.textContent = position.guess ? "Reveal" : "Next →";
+    next.textContent = awaitsReveal ? "Reveal" : "Next →";
   }
 
   return { element, update, closeOptions: () => (options.open = false) };

@@ -52,7 +52,12 @@
  * @property {Partial<Scene>} scene
  */
 
-/** @typedef {Scene & {options: {label: string, verdict: string}[]}} Guess */
+/** @typedef {Scene & {options: {label: string, verdict: string, best: boolean}[]}} Guess */
+
+/**
+ * @typedef {HTMLElement & {awaitsReveal: boolean, reveal: () => void}} Vote
+ * A room's vote on a guess, which takes the place of its options. It sends "change" events.
+ */
 
 /**
  * @typedef {object} Contents  The rows in a box: one mark each if they are few, or else a bar.
@@ -201,6 +206,7 @@
  * @property {Record<number, number | null>} picks  Null if it was revealed with no pick.
  * @property {string | null} more
  * @property {Record<string, string>} row
+ * @property {string} [room]  The last room that was asked this lesson's guesses.
  */
 
 /**
@@ -208,6 +214,7 @@
  * @property {Lesson} lesson
  * @property {Place} place
  * @property {Guess | undefined} guess
+ * @property {Vote | undefined} vote
  * @property {(option: number) => void} pick
  * @property {() => void} remember  Call it after changing the place.
  * @property {(fit: () => void) => void} onceLaidOut

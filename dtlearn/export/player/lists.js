@@ -74,6 +74,7 @@ function pathTo(stage, node) {
  * @param {Stage} stage
  */
 export function guessPanel({ hint }, stage) {
+  if (stage.vote) return stage.vote;
   const options = (stage.guess?.options ?? []).map(({ label }, i) =>
     button(
       { class: "option", "data-option": i },

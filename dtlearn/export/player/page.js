@@ -1,6 +1,6 @@
 /** For a lesson that has a page to itself: its place is kept in the address and in the tab. */
 
-/** @import { Lesson, Place } from "./format.js" */
+/** @import { Lesson, Place, Vote } from "./format.js" */
 
 import { mount } from "./player.js";
 
@@ -24,7 +24,7 @@ function storageKey(lesson) {
  * @param {Lesson} lesson
  * @returns {Partial<Place>}
  */
-function lastPlace(lesson) {
+export function lastPlace(lesson) {
   const query = new URLSearchParams(location.search);
   const kept = JSON.parse(
     unlessForbidden(() => sessionStorage.getItem(storageKey(lesson))) ?? "{}",
@@ -38,8 +38,10 @@ function lastPlace(lesson) {
 /**
  * @param {HTMLElement} host
  * @param {Lesson} lesson
+ * @param {Partial<Place>} start
+ * @param {(guess: number) => Vote} [askTheRoom]
  */
-export function mountAsPage(host, lesson, start = lastPlace(lesson)) {
+export function mountAsPage(host, lesson, start = lastPlace(lesson), askTheRoom) {
   const page = location.pathname;
 
   /** @param {Place} place */
@@ -55,7 +57,7 @@ export function mountAsPage(host, lesson, start = lastPlace(lesson)) {
     unlessForbidden(() => history.replaceState(history.state, "", address));
   }
 
-  return mount(host, lesson, { start, onMove, keyboard: document });
+  return mount(host, lesson, { start, onMove, keyboard: document, askTheRoom });
 }
 
 /**

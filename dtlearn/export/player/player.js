@@ -1,6 +1,6 @@
 /** The player: it shows one scene of a lesson, scaled to its room like a slide. */
 
-/** @import { Lesson, Panel, Place, Stage } from "./format.js" */
+/** @import { Lesson, Panel, Place, Stage, Vote } from "./format.js" */
 
 import { cutoffPanel } from "./cutoff.js";
 import { cutsPanel } from "./cuts.js";
@@ -47,28 +47,47 @@ const PANELS = {
  * @param {Partial<Place>} [options.start]
  * @param {(place: Place) => void} [options.onMove]
  * @param {EventTarget} [options.keyboard]  By default it hears keys only while it has the focus.
+ * @param {(guess: number) => Vote} [options.askTheRoom]
  * @returns {Player}
  */
-export function mount(host, lesson, { start = {}, onMove = () => {}, keyboard } = {}) {
+export function mount(host, lesson, { start = {}, onMove = () => {}, keyboard, askTheRoom } = {}) {
   const position = new Position(lesson, start);
   const sentence = html("p", { class: "say", "aria-live": "polite" });
   const scene = html("div", { class: "scene" });
+  /** @type {Vote | undefined} */
+  let vote;
 
   /** @param {() => void} move */
   function act(move) {
     const before = JSON.stringify(position.place);
     move();
     if (JSON.stringify(position.place) === before) return;
+    openVote();
     withMotion(scene, draw);
     if (player.getBoundingClientRect().top < 0) player.scrollIntoView();
     onMove(position.place);
   }
 
+  function openVote() {
+    vote = position.guess && askTheRoom?.(position.step.guess ?? 0);
+    vote?.addEventListener("change", updateFooter);
+  }
+
+  function updateFooter() {
+    footer.update(vote ? vote.awaitsReveal : Boolean(position.guess));
+  }
+
+  function next() {
+    if (vote?.awaitsReveal) vote.reveal();
+    else if (chosen()) chosen()?.click();
+    else act(() => position.next());
+  }
+
   /** @param {number | null} option */
-  const pick = (option) => act(() => position.pick(option));
+  const pick = (option) => vote || act(() => position.pick(option));
   const chosen = () => /** @type {HTMLElement | null} */ (scene.querySelector(".option:focus"));
   const commands = {
-    next: () => (chosen() ? chosen()?.click() : act(() => position.next())),
+    next,
     back: () => act(() => position.back()),
     first: () => act(() => position.goTo(0)),
     last: () => act(() => position.goTo(Infinity)),
@@ -98,6 +117,7 @@ export function mount(host, lesson, { start = {}, onMove = () => {}, keyboard } 
       lesson,
       place: position.place,
       guess: position.guess,
+      vote,
       pick,
       remember: () => onMove(position.place),
       onceLaidOut: (fit) => fits.push(fit),
@@ -111,7 +131,7 @@ export function mount(host, lesson, { start = {}, onMove = () => {}, keyboard } 
     sentence.classList.toggle("long", say.length > LONG_SENTENCE);
     scene.className = classes({ scene: true, wide });
     scene.replaceChildren(...columns);
-    footer.update();
+    updateFooter();
     for (const column of columns) column.classList.toggle("tight", overflows(column));
     for (const fit of fits) fit();
   }
@@ -121,6 +141,7 @@ export function mount(host, lesson, { start = {}, onMove = () => {}, keyboard } 
   listenToSwipes(scene, commands);
   scene.addEventListener("click", footer.closeOptions);
   host.replaceChildren(player);
+  openVote();
   draw();
   onMove(position.place);
 

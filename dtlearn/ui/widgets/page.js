@@ -1,10 +1,12 @@
-// What every page needs of the browser: its history, and Present.
+// What every page needs of the browser: its history, Present, and the way to the room.
 
 const root = document.documentElement;
 
+/** @typedef {{root: string, shared: string[]}} Site */
+
 /**
  * @param {object} component
- * @param {{ presenting: boolean, name: string, query: Record<string, string> | null }} component.data
+ * @param {{ presenting: boolean, name: string, query: Record<string, string> | null, site: Site }} component.data
  * @param {HTMLElement} component.parentElement
  */
 export default function ({ data, parentElement }) {
@@ -12,6 +14,7 @@ export default function ({ data, parentElement }) {
     root.dataset.ready = "true";
     keepOneEntryForEachPage();
     document.addEventListener("scroll", noteScrolling, true);
+    offerTheRoom(data.site);
   }
   root.classList.toggle("presenting", data.presenting);
   root.classList.toggle("embedded", new URLSearchParams(location.search).has("embed"));
@@ -44,6 +47,23 @@ function keepOneEntryForEachPage() {
     // Streamlit empties the address of a page as it leaves, which would spoil the way back.
     else if (!isEmpty) history.replaceState(state, title, withPresent(url));
   };
+}
+
+/** Its code is fetched only by a browser that needs it. @param {Site} site */
+function offerTheRoom({ root: path, shared }) {
+  async function load() {
+    const here = location.origin + path;
+    const projector = await import(`${here}/r/files/room/web/projector.js`);
+    Object.assign(projector.site, { here, shared });
+    return projector;
+  }
+  if (new URLSearchParams(location.search).has("embed")) return;
+  document.addEventListener("click", async ({ target }) => {
+    if (target instanceof Element && target.closest(".room-button")) (await load()).openPanel();
+  });
+  const loadIfNeeded = () => localStorage.getItem("dtlearn.room") && load();
+  addEventListener("storage", loadIfNeeded);
+  queueMicrotask(loadIfNeeded); // a browser that forbids storage must still get the rest of the page
 }
 
 /** @param {Event} event */

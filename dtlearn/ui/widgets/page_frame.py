@@ -7,7 +7,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from dtlearn.export.html import STYLE
-from dtlearn.ui.state import door, first_file, memory
+from dtlearn.ui.state import door, first_file, memory, reach
 from dtlearn.ui.state.address import address
 from dtlearn.ui.state.workspace import workspace
 from dtlearn.ui.widgets import keeper, upload
@@ -67,7 +67,9 @@ def _frame(name: str) -> Iterator[None]:
     keeper.keep()
     memory.check()
     first_query = here.query() if here.is_new else None
-    mount("page", "page", {"presenting": presenting(), "name": name, "query": first_query})
+    site = {"root": reach.root_path(), "shared": reach.shared_addresses()}
+    told = {"presenting": presenting(), "name": name, "query": first_query, "site": site}
+    mount("page", "page", told)
     here.write()
 
 
@@ -91,6 +93,7 @@ def _menu() -> None:
         if not st.context.is_embedded:
             for title, script in PAGES.values():
                 st.page_link(script, label=title)
+            st.html('<button class="room-button">Room</button>', width="content")
             bound(st.toggle, "Present", presenting(), present, key="present")
 
 

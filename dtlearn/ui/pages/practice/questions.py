@@ -17,6 +17,7 @@ from dtlearn.practice.questions import LEVELS
 from dtlearn.practice.topics import TITLES
 from dtlearn.practice.worksheet import MOST_SEED, Plan
 from dtlearn.ui.state.address import address
+from dtlearn.ui.widgets import room
 from dtlearn.ui.widgets.controls import attempt, dropdown, row, show_refusal
 from dtlearn.ui.widgets.display import literal, notice, say, show
 from dtlearn.ui.widgets.tree_view import tree_view
@@ -52,6 +53,7 @@ def practise() -> None:
         _progress(student)
     with right:
         say(part.prompt)
+        room.vote_on(question, part)
         _answer_box(student, question, part, is_solved)
         with st.container():
             if verdict := progress.verdict(question):

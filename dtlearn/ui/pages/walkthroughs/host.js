@@ -1,15 +1,32 @@
 /** The player as a Streamlit component. It fills the window below the page's settings. */
 
-/** @import { Player } from "../../../export/player/player.js" */
+/**
+ * @import { Lesson, Place, Vote } from "../../../export/player/format.js"
+ * @import { Player } from "../../../export/player/player.js"
+ */
 
-import { mountAsPage, unpack } from "../../../export/player/page.js";
+import { lastPlace, mountAsPage, unpack } from "../../../export/player/page.js";
 
 const SETTINGS = ["example", "algorithm", "measure", "base"];
 const BELOW_IN_A_DIALOG = 64;
 
 /**
- * @typedef {{packed: string, query: Record<string, string> | null, step: string | null}} Data
- * @typedef {HTMLElement & {data?: Data, player?: Player, topic?: string, watcher?: ResizeObserver}} Host
+ * @typedef {object} Data
+ * @property {string} packed
+ * @property {Record<string, string> | null} query
+ * @property {string | null} step
+ * @property {string} offer  By this token, a room can ask the lesson's guesses.
+ *
+ * @typedef {object} State  It outlasts a rerun of the page.
+ * @property {Data} [data]
+ * @property {Lesson} [lesson]
+ * @property {Player} [player]
+ * @property {string} [topic]
+ * @property {string} [room]
+ * @property {ResizeObserver} [watcher]
+ * @property {AbortController} [listening]
+ *
+ * @typedef {HTMLElement & State} Host
  */
 
 /** @param {{data: Data, parentElement: ShadowRoot}} component */
@@ -32,25 +49,65 @@ export default function ({ data, parentElement }) {
     const topic = data.query ? `${data.query.example} ${data.query.algorithm}` : lesson.title;
     const isSame = topic === host.topic;
     host.topic = topic;
-    const { step, brief, guessing } = host.player?.place ?? {};
-    const start = host.player && { step: isSame ? step : 0, brief, guessing };
+    const { step, brief, guessing, room } = host.player?.place ?? {};
+    const start = host.player && {
+      step: isSame ? step : 0,
+      brief,
+      guessing,
+      room: isSame ? room : undefined,
+    };
     if (data.query) writeSettings(data.query);
     else if (data.step) writeStep(data.step);
-    host.player?.remove();
-    host.player = mountAsPage(host, lesson, start);
+    host.lesson = lesson;
+    playFrom(host, lesson, start ?? lastPlace(lesson));
   }
 
   fill();
   host.watcher?.disconnect();
   host.watcher = new ResizeObserver(() => requestAnimationFrame(fill));
   host.watcher.observe(parentElement.host.closest("[data-testid=stVerticalBlock]") ?? host);
+  host.listening?.abort();
+  host.listening = new AbortController();
+  document.addEventListener("roomchange", () => followTheRoom(host), host.listening);
+  host.dataset.offer = data.offer;
   if (host.data?.packed !== data.packed) show();
 
   return () => {
+    host.listening?.abort();
     host.watcher?.disconnect();
     host.player?.remove();
     host.data = host.player = undefined;
   };
+}
+
+/**
+ * A lesson that is new to a room starts with "Guess first" on, and with nothing guessed yet.
+ * @param {Host} host
+ * @param {Lesson} lesson
+ * @param {Partial<Place>} place
+ */
+function playFrom(host, lesson, place) {
+  const { room } = document.documentElement.dataset;
+  const isNew = room && room !== place.room && lesson.guesses.length > 0;
+  const start = isNew ? { ...place, room, guessing: true, picks: {} } : place;
+
+  /** @param {number} guess */
+  function askTheRoom(guess) {
+    const vote = /** @type {Vote} */ (document.createElement("room-vote"));
+    Object.assign(vote.dataset, { offer: host.dataset.offer, question: guess });
+    return vote;
+  }
+
+  host.room = room;
+  host.player?.remove();
+  host.player = mountAsPage(host, lesson, start, room ? askTheRoom : undefined);
+}
+
+/** @param {Host} host */
+function followTheRoom(host) {
+  const { lesson, player, room } = host;
+  if (player && lesson?.guesses.length && room !== document.documentElement.dataset.room)
+    playFrom(host, lesson, player.place);
 }
 
 /** The page has written its own address over the link's. @param {string} step */

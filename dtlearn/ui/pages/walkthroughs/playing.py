@@ -6,6 +6,7 @@ import streamlit as st
 
 from dtlearn.export.lesson import Lesson, page
 from dtlearn.ui.state.address import address
+from dtlearn.ui.widgets import room
 from dtlearn.ui.widgets.components import Component
 
 _HOST = files(__package__).joinpath("host.js").read_text(encoding="utf-8")
@@ -25,4 +26,5 @@ def play(lesson: Lesson, query: dict[str, str] | None = None, *, in_dialog: bool
     if not in_dialog:
         st.html(_TO_THE_EDGES)
     linked = address().new_link().get("step")
-    _PLAYER("lesson", {"packed": lesson.packed, "query": query, "step": linked})
+    offer = room.offer_guesses(lesson)
+    _PLAYER("lesson", {"packed": lesson.packed, "query": query, "step": linked, "offer": offer})

@@ -1,0 +1,74 @@
+"""A question as it is put to a room, made from a lesson's guess or a practice question."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+
+from dtlearn.data.notation import listing
+from dtlearn.errors import DataError
+from dtlearn.explain.blocks import Explanation, Table, Text
+from dtlearn.export import html
+from dtlearn.export.lesson import Lesson
+from dtlearn.practice.answers import parse
+from dtlearn.practice.marking import Verdict
+from dtlearn.practice.parts import Part, Question
+
+LONGEST_NUMBER = 30
+LARGEST_BALLOT = 100_000  # characters
+
+
+@dataclass(frozen=True)
+class Ballot:
+    """Until the reveal, phones get only `prompt`, `given` and `options`."""
+
+    prompt: str
+    given: str  # HTML
+    options: tuple[str, ...]  # or none, if the answer is a number
+    key: str
+    working: str  # HTML
+    check: Callable[[str], Verdict]
+
+    def __post_init__(self) -> None:
+        if sum(map(len, (self.prompt, self.given, self.working, *self.options))) > LARGEST_BALLOT:
+            raise DataError("This question is too large to send to phones.")
+
+    @property
+    def identity(self) -> bytes:
+        """The same for the same question, so that its answers outlast the lecturer's reload."""
+        return sha256(repr((self.prompt, self.given, self.options, self.key)).encode()).digest()
+
+    def read(self, given: str) -> str:
+        """A refusal depends only on what was typed, so it is no clue to the answer."""
+        if self.options:
+            if given not in self.options:
+                raise DataError("Choose one of the options.")
+            return given
+        if len(given := given.strip()) > LONGEST_NUMBER:
+            raise DataError("That is too long. Type one number, such as 0.247.")
+        parse(given)
+        return given
+
+
+def from_question(question: Question, part: Part) -> Ballot:
+    given, working = html.fragment(question.given), html.fragment(part.working)
+    return Ballot(part.prompt, given, part.options, part.key, working, part.check)
+
+
+def from_guess(lesson: Lesson, number: int) -> Ballot:
+    content = lesson.content
+    if number not in range(len(content["guesses"])):
+        raise DataError("This lesson has no such question.")
+    guess = content["guesses"][number]
+    verdicts = {o["label"]: Verdict(o["best"], o["verdict"]) for o in guess["options"]}
+    (panel,) = guess["left"]
+    rows = [content["rows"][str(row)] for group in panel["groups"] for row in group]
+    header, cells = ["Row", *content["columns"]], [[r["number"], *r["cells"]] for r in rows]
+    if weights := panel["weights"]:
+        header.insert(1, "Weight")
+        for line, weight in zip(cells, weights.values(), strict=True):
+            line.insert(1, weight)
+    given: Explanation = [Table(header, cells), Text(panel["note"], "aside")]
+    key = listing([label for label, verdict in verdicts.items() if verdict.correct])
+    return Ballot(
+        guess["say"], html.fragment(given), tuple(verdicts), key, "", verdicts.__getitem__
+    )

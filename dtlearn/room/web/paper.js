@@ -1,0 +1,117 @@
+/** One question on a phone: what is given, the way to answer, and later the result. */
+
+/** @import { Question } from "./server.js" */
+
+import { button, html } from "../../export/player/dom.js";
+import { totalsOf } from "./totals.js";
+
+/**
+ * It is built once for a question, so that news never disturbs someone who is typing.
+ * @param {Question} question
+ * @param {(answer: string) => void} onAnswer
+ */
+export function paperFor({ number, prompt, given, options, mine }, onAnswer) {
+  const buttons = options.map((option) => button({ dir: "auto" }, () => answer(option), option));
+  const receipt = html("p", { role: "status" });
+  const refusal = html("p", { class: "refusal", role: "alert" });
+  const controls = options.length
+    ? html("div", { class: "choices" }, ...buttons)
+    : numberBox(mine, answer);
+  const answering = html("div", { class: "answering" }, controls, receipt);
+  const outcome = html("div", { class: "outcome", "aria-live": "polite" });
+  const sums = html("div");
+  const parts = [html("h1", {}, prompt), outcome, sortable(markup(given)), sums];
+  const element = html("article", {}, ...parts, html("footer", {}, refusal, answering));
+
+  /** @param {string} text */
+  function answer(text) {
+    mark(text, "Sending…");
+    onAnswer(text);
+  }
+
+  /**
+   * @param {string | null} chosen
+   * @param {string} words
+   */
+  function mark(chosen, words) {
+    buttons.forEach((each, i) => (each.ariaPressed = String(options[i] === chosen)));
+    receipt.textContent = words;
+  }
+
+  /**
+   * @param {Question} now
+   * @param {string | null} unsent
+   */
+  function update(now, unsent) {
+    if (unsent !== null) mark(unsent, "Sending…");
+    else if (now.mine === null) mark(null, "You can change your answer until the reveal.");
+    else mark(now.mine, `✓ Counted: ${now.mine}. You can still change it.`);
+    if (!now.result || answering.hidden) return;
+    answering.hidden = true;
+    outcome.append(...verdictOf(now), totalsOf(now.result));
+    if (now.working) sums.append(html("h2", {}, "The working"), markup(now.working));
+    scrollTo(0, 0);
+  }
+
+  const refuse = (/** @type {string} */ why) => (refusal.textContent = why);
+  return { number, element, update, refuse };
+}
+
+/**
+ * @param {string | null} value
+ * @param {(text: string) => void} answer
+ */
+function numberBox(value, answer) {
+  const look = { "aria-label": "Your answer", placeholder: "such as 0.247", autocomplete: "off" };
+  const input = html("input", { ...look, value, inputmode: "decimal", required: true });
+  const form = html("form", {}, input, html("button", { class: "primary" }, "Send"));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    answer(input.value);
+  });
+  return form;
+}
+
+/** @param {Question} question */
+function verdictOf({ verdict, mine, result }) {
+  const key = html("p", {}, "Answer: ", html("b", {}, result?.key));
+  if (!verdict) return [key];
+  const title = html("b", {}, `${verdict.isRight ? "✓" : "✗"} You answered ${mine}. `);
+  const look = verdict.isRight ? "verdict right" : "verdict";
+  return [html("p", { class: look }, title, verdict.message), key];
+}
+
+/** @param {string} escaped */
+function markup(escaped) {
+  return Object.assign(html("div"), { innerHTML: escaped });
+}
+
+/** A tap on a heading groups the rows by that column, as one would on paper. @param {HTMLElement} given */
+function sortable(given) {
+  for (const table of given.querySelectorAll("table")) {
+    const [body] = table.tBodies;
+    const rows = [...body.rows];
+    if (rows.length < 4) continue;
+    const headings = [...table.querySelectorAll("th")];
+    for (const heading of headings) {
+      const text = (/** @type {HTMLTableRowElement} */ row) =>
+        row.cells[heading.cellIndex].innerText;
+      const sort = () => {
+        body.append(...[...rows].sort((a, b) => compare(text(a), text(b))));
+        for (const each of headings) each.ariaSort = each === heading ? "ascending" : null;
+      };
+      heading.replaceChildren(button({}, sort, heading.textContent));
+    }
+    table.parentElement?.after(html("p", { class: "aside" }, "Tap a heading to sort the rows."));
+  }
+  return given;
+}
+
+/**
+ * @param {string} a
+ * @param {string} b
+ */
+function compare(a, b) {
+  const [x, y] = [a, b].map((text) => Number(text.replace("−", "-").replaceAll(",", "")));
+  return Number.isNaN(x - y) ? a.localeCompare(b, undefined, { numeric: true }) : x - y;
+}

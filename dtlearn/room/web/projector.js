@@ -1,0 +1,21 @@
+/** The lecturer's side. A page loads it only when Room is pressed, or this browser has a room. */
+
+import { forget, lecturer, watch } from "./lecturer.js";
+import { openPanel, setUpPanel, styleSheet } from "./panel.js";
+import { RoomVote } from "./vote.js";
+
+export { openPanel, site } from "./panel.js";
+
+const TOTALS_KEPT = 24 * 3600 * 1000;
+
+await styleSheet.replace(await (await fetch(new URL("room.css", import.meta.url))).text());
+customElements.define("room-vote", RoomVote);
+setUpPanel();
+
+let hadRoom = false;
+document.addEventListener("roomchange", () => {
+  if (hadRoom && lecturer.room?.endedAt && !document.hidden) openPanel();
+  hadRoom = lecturer.hasRoom;
+});
+watch();
+if (Date.now() - (lecturer.room?.endedAt ?? Infinity) > TOTALS_KEPT) forget();

@@ -1,0 +1,77 @@
+/** Talking to `routes.py`, and the shapes of what it sends. */
+
+/**
+ * @typedef {{label: string, phones: number, isRight: boolean, diagnosis: string}} Total
+ * @typedef {{key: string, totals: Total[]}} Result
+ *
+ * @typedef {object} Status  What the projector may show.
+ * @property {number} phones
+ * @property {{number: number, options: string[], answers: number, result: Result | null} | null} vote
+ *
+ * @typedef {object} Question  What a phone may show. `given` and `working` are escaped HTML.
+ * @property {number} number
+ * @property {string} prompt
+ * @property {string} given
+ * @property {string[]} options  With none, the answer is a number.
+ * @property {string | null} mine
+ * @property {Result | null} result
+ * @property {string} [working]
+ * @property {{isRight: boolean, message: string}} [verdict]
+ *
+ * @typedef {{stamp: string, wait: number, vote?: Question}} News
+ */
+
+const ROOMS = new URL("../../..", import.meta.url).href.replace(/\/$/, "");
+const PATIENCE = 8000;
+
+export class Failure extends Error {
+  /**
+   * @param {string} message
+   * @param {"unreachable" | "ended" | "refused"} kind
+   */
+  constructor(message, kind) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {{body?: object, key?: string}} options  With a body, it is a POST.
+ * @returns {Promise<any>} The reply's JSON, or else its text.
+ * @throws {Failure}
+ */
+export async function call(path, { body, key } = {}) {
+  let response, reply;
+  try {
+    response = await fetch(ROOMS + path, {
+      method: body ? "POST" : "GET",
+      body: body && JSON.stringify(body),
+      headers: { "Content-Type": "application/json", ...(key && { "Room-Key": key }) },
+      signal: AbortSignal.timeout(PATIENCE),
+    });
+    const isText = response.ok && response.headers.get("Content-Type")?.startsWith("text/csv");
+    reply = await (isText ? response.text() : response.json());
+  } catch {
+    throw new Failure("The server cannot be reached. Trying again…", "unreachable");
+  }
+  if (response.ok) return reply;
+  throw new Failure(reply.refusal, response.status === 410 ? "ended" : "refused");
+}
+
+/** Tasks run one at a time and in order, so that a slow reply cannot undo a later one. */
+export function inOrder() {
+  let last = Promise.resolve();
+  return (/** @type {() => Promise<void>} */ task) => (last = last.then(task, task));
+}
+
+/** Wait, but not once the page is looked at again or is back online. @param {number} seconds */
+export async function pause(seconds) {
+  const done = new AbortController();
+  await new Promise((resume) => {
+    setTimeout(resume, 1000 * seconds);
+    document.addEventListener("visibilitychange", resume, { signal: done.signal });
+    addEventListener("online", resume, { signal: done.signal });
+  });
+  done.abort();
+}

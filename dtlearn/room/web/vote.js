@@ -1,0 +1,134 @@
+/** <room-vote data-offer data-question>: it puts that question to the room, and shows the count. */
+
+/** @import { Status } from "./server.js" */
+
+import { button, html, percent } from "../../export/player/dom.js";
+import { fetchTotals, lecturer, steer } from "./lecturer.js";
+import { invitation, openPanel, styleSheet } from "./panel.js";
+import { totalsOf } from "./totals.js";
+
+const MOST_LARGE_LINES = 6;
+
+export class RoomVote extends HTMLElement {
+  #view = html("section", { class: "vote", "aria-label": "The room's vote" });
+  #listening = new AbortController();
+  #room = "";
+  #number = 0;
+  #asked = Promise.resolve();
+  #trouble = "";
+  #drawn = "";
+
+  constructor() {
+    super();
+    this.attachShadow({ mode: "open" }).adoptedStyleSheets = [styleSheet];
+    this.shadowRoot?.append(this.#view);
+  }
+
+  connectedCallback() {
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    document.addEventListener("roomchange", () => this.#follow(), { signal });
+    // Of several tabs, the one that the lecturer turns to has the room.
+    document.addEventListener("visibilitychange", () => this.#room && this.#ask(), { signal });
+    this.#follow();
+  }
+
+  disconnectedCallback() {
+    this.#listening.abort();
+  }
+
+  /** A lesson waits at a vote only while revealing it can work. */
+  get awaitsReveal() {
+    if (this.#trouble || lecturer.isUnreachable) return false;
+    return !this.#number || Boolean(this.#vote && !this.#vote.result);
+  }
+
+  async reveal() {
+    await this.#asked;
+    await steer((send) => send("reveal", { vote: this.#number }));
+    fetchTotals();
+  }
+
+  get #vote() {
+    const { vote } = lecturer.status;
+    return vote?.number === this.#number ? vote : null;
+  }
+
+  #follow() {
+    const { room = "" } = document.documentElement.dataset;
+    if (room !== this.#room && !document.hidden) {
+      [this.#room, this.#number, this.#trouble] = [room, 0, ""];
+      this.#ask();
+    }
+    this.#draw();
+  }
+
+  #ask(again = false) {
+    if (document.hidden) return;
+    const { offer, question = 0 } = this.dataset;
+    const asking = steer(async (send) => {
+      if (!this.isConnected) return; // the lecturer has already stepped past it
+      const { vote } = await send("ask", { offer, question: Number(question), again });
+      lecturer.status = await send("status");
+      this.#number = vote;
+    });
+    this.#asked = asking.then((why) => {
+      this.#trouble = why;
+      this.#draw();
+    });
+  }
+
+  /** Only when something has changed, so that a button stays under the pointer and keeps the focus. */
+  #draw() {
+    const { hasRoom, isUnreachable, room, status } = lecturer;
+    const vote = this.#vote;
+    const shown = [hasRoom, isUnreachable, room?.address, this.#trouble, this.#number];
+    const now = JSON.stringify([...shown, vote?.options, vote?.result]);
+    if (now !== this.#drawn) {
+      this.#drawn = now;
+      this.#view.hidden = !hasRoom;
+      this.#view.replaceChildren(...(hasRoom ? this.#parts(vote) : []));
+      this.dispatchEvent(new Event("change"));
+    }
+    if (vote && !vote.result) showCount(this.#view, vote.answers, status.phones);
+  }
+
+  /** @param {Status["vote"]} vote */
+  #parts(vote) {
+    if (lecturer.isUnreachable) return [html("p", {}, "The server cannot be reached.")];
+    if (!vote || this.#trouble) {
+      const why = this.#trouble || (this.#number && "The phones are showing another question.");
+      return why ? [html("p", {}, why), button({}, () => this.#ask(), "Ask this one")] : [];
+    }
+    if (vote.result) {
+      const totals = totalsOf(vote.result);
+      totals.classList.toggle("many", totals.children.length > MOST_LARGE_LINES);
+      const key = html("p", {}, "Answer: ", html("b", {}, vote.result.key));
+      const again = button({}, () => this.#ask(true), "Ask again");
+      return [totals, html("div", { class: "beside" }, key, again)];
+    }
+    const inLesson = "question" in this.dataset; // which has its own options and Reveal
+    const choices = inLesson ? vote.options.map((option) => html("li", {}, option)) : [];
+    const reveal = !inLesson && button({ class: "primary" }, () => this.reveal(), "Reveal");
+    const count = html("p", { role: "status" }, html("b"), html("span"));
+    return [
+      html("ul", { class: "on-offer" }, ...choices),
+      html("div", { class: "beside count" }, count, reveal),
+      html("div", { class: "meter" }, html("i")),
+      button({ class: "joining", title: "Show this larger" }, openPanel, ...invitation()),
+    ];
+  }
+}
+
+/**
+ * @param {HTMLElement} view
+ * @param {number} answers
+ * @param {number} phones
+ */
+function showCount(view, answers, phones) {
+  const [number, words] = view.querySelectorAll(".count p > *");
+  const ending = phones ? ` of ${phones} answered` : " answers. Nobody has joined yet.";
+  if (!number || number.textContent + words.textContent === answers + ending) return;
+  [number.textContent, words.textContent] = [String(answers), ending];
+  view.style.setProperty("--share", percent(answers / (phones || 1)));
+}

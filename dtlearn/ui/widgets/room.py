@@ -1,0 +1,31 @@
+"""What the pages tell the live room. The vote itself runs in `dtlearn.room`, with no reruns."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from dtlearn.export.lesson import Lesson
+from dtlearn.practice.parts import Part, Question
+from dtlearn.room.ballot import Ballot, from_guess, from_question
+from dtlearn.room.offers import Offer
+from dtlearn.ui.widgets.components import mount
+
+
+def offer_guesses(lesson: Lesson) -> str:
+    return _offer("guesses", lesson, partial(from_guess, lesson))
+
+
+def vote_on(question: Question, part: Part) -> None:
+    """It shows only in a browser that has a room."""
+    token = _offer("question", id(part), lambda _: from_question(question, part))
+    mount("room_vote", "room-vote", token)
+
+
+def _offer(place: str, subject: object, ballot: Callable[[int], Ballot]) -> str:
+    """The token stays the same for as long as the subject does."""
+    earlier, offer = st.session_state.get(f"offer of {place}", (None, None))
+    if offer is None or earlier != subject:
+        offer = Offer(ballot)
+        st.session_state[f"offer of {place}"] = subject, offer
+    return offer.token
