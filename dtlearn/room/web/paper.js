@@ -20,8 +20,9 @@ export function paperFor({ number, prompt, given, options, mine }, onAnswer) {
   const answering = html("div", { class: "answering" }, controls, receipt);
   const outcome = html("div", { class: "outcome", "aria-live": "polite" });
   const sums = html("div");
+  const footer = html("footer", {}, refusal, answering);
   const parts = [html("h1", {}, prompt), outcome, sortable(markup(given)), sums];
-  const element = html("article", {}, ...parts, html("footer", {}, refusal, answering));
+  const element = html("article", {}, ...parts, footer);
 
   /** @param {string} text */
   function answer(text) {
@@ -74,16 +75,25 @@ function numberBox(value, answer) {
 
 /** @param {Question} question */
 function verdictOf({ verdict, mine, result }) {
-  const key = html("p", {}, "Answer: ", html("b", {}, result?.key));
+  const key = html("p", {}, "The answer is ", html("b", {}, result?.key), ".");
   if (!verdict) return [key];
-  const title = html("b", {}, `${verdict.isRight ? "✓" : "✗"} You answered ${mine}. `);
-  const look = verdict.isRight ? "verdict right" : "verdict";
-  return [html("p", { class: look }, title, verdict.message), key];
+  const [look, sign] = verdict.isRight ? ["verdict right", "✓"] : ["verdict", "✗"];
+  key.append(" You gave ", html("b", {}, mine), ".");
+  return [key, html("p", { class: look }, `${sign} ${verdict.message}`)];
 }
 
 /** @param {string} escaped */
 function markup(escaped) {
   return Object.assign(html("div"), { innerHTML: escaped });
+}
+
+/** A wide table is set smaller before it has to slide. @param {HTMLElement} paper */
+export function fitTables(paper) {
+  for (const frame of paper.querySelectorAll(".scrolls")) {
+    const isWide = () => frame.scrollWidth > frame.clientWidth + 1;
+    frame.classList.toggle("tight", isWide());
+    frame.classList.toggle("slides", isWide());
+  }
 }
 
 /** A tap on a heading groups the rows by that column, as one would on paper. @param {HTMLElement} given */
@@ -102,7 +112,9 @@ function sortable(given) {
       };
       heading.replaceChildren(button({}, sort, heading.textContent));
     }
-    table.parentElement?.after(html("p", { class: "aside" }, "Tap a heading to sort the rows."));
+    const slides = html("span", { class: "if-it-slides" }, " Slide the table to see the rest.");
+    const hint = html("p", { class: "aside" }, "Tap a heading to sort the rows.", slides);
+    table.parentElement?.after(hint);
   }
   return given;
 }

@@ -3,7 +3,7 @@
 /** @import { News, Question } from "./server.js" */
 
 import { html } from "../../export/player/dom.js";
-import { paperFor } from "./paper.js";
+import { fitTables, paperFor } from "./paper.js";
 import { call, Failure, inOrder, pause } from "./server.js";
 
 const code = `${location.pathname.split("/").at(-1)}`.toUpperCase();
@@ -36,6 +36,7 @@ function show(question) {
       inTurn(exchange);
     });
     main.replaceChildren(paper.element);
+    fitTables(paper.element);
     scrollTo(0, 0);
   }
   paper.update(question, unsent?.vote === question.number ? unsent.answer : null);

@@ -1,0 +1,80 @@
+"""Phones and a lecturer who speak to a room over HTTP, as their browsers do."""
+
+import asyncio
+import json
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from starlette.applications import Starlette
+
+from dtlearn.room.rooms import Rooms
+from dtlearn.room.routes import routes
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: dict
+    text: str
+
+    @property
+    def json(self):
+        return json.loads(self.text)
+
+
+class Site:
+    """The routes are called in this process, with no socket."""
+
+    def __init__(self, root=""):
+        self.rooms = Rooms()
+        self.app = Starlette(routes=routes(self.rooms, root))
+
+    def request(self, path, body=None, query=None, **headers):
+        content = body if isinstance(body, bytes) else json.dumps(body).encode()
+        headers = {"content_type": "application/json"} | headers
+        scope = {
+            "type": "http",
+            "method": "GET" if body is None else "POST",
+            "path": path,
+            "query_string": urlencode(query or {}).encode(),
+            "headers": [(k.replace("_", "-").encode(), v.encode()) for k, v in headers.items()],
+        }
+        sent = []
+
+        async def receive():
+            return {"type": "http.request", "body": content}
+
+        async def send(message):
+            sent.append(message)
+
+        asyncio.run(self.app(scope, receive, send))
+        received = {name.decode(): value.decode() for name, value in sent[0]["headers"]}
+        return Reply(sent[0]["status"], received, sent[1]["body"].decode("utf-8-sig"))
+
+
+class Lecturer:
+    def __init__(self, site):
+        self.site, started = site, site.request("/r", {}).json
+        self.code, self.key = started["code"], started["key"]
+
+    def __call__(self, action, body=None):
+        return self.site.request(f"/r/{self.code}/{action}", body, room_key=self.key)
+
+    def ask(self, offer, question=0, again=False):
+        return self("ask", {"offer": offer.token, "question": question, "again": again}).json["vote"]
+
+    def reveal(self, vote):
+        assert self("reveal", {"vote": vote}).status == 200
+        totals = self("status").json["vote"]["result"]["totals"]
+        return {total["label"]: total["phones"] for total in totals}
+
+
+class Phone:
+    def __init__(self, lecturer):
+        self.site, self.path = lecturer.site, f"/r/{lecturer.code}"
+        self.cookie = self.site.request(self.path).headers["set-cookie"].partition(";")[0]
+
+    def __call__(self, action, body=None, **query):
+        return self.site.request(f"{self.path}/{action}", body, query, cookie=self.cookie)
+
+    def answer(self, vote, answer):
+        return self("answer", {"vote": vote, "answer": answer})

@@ -1,0 +1,279 @@
+import csv
+import gc
+import io
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from math import log
+from random import Random
+
+import pandas as pd
+import pytest
+from phones import Lecturer, Phone, Site
+
+import dtlearn
+from dtlearn.errors import DataError
+from dtlearn.export.lesson import Lesson
+from dtlearn.practice.marking import check_gain
+from dtlearn.practice.questions import question
+from dtlearn.practice.topics import TOPICS
+from dtlearn.room import room as room_module
+from dtlearn.room import rooms as rooms_module
+from dtlearn.room.ballot import Ballot, from_guess, from_question
+from dtlearn.room.offers import Offer
+from dtlearn.room.room import Room
+from dtlearn.room.rooms import Rooms
+
+TENNIS = Lesson.of(dtlearn.grow(dtlearn.load("tennis"), "id3"))
+GUESSES = Offer(lambda number: from_guess(TENNIS, number))
+OUTLOOK = [[2, 3], [4, 0], [3, 2]]
+GAIN = Ballot("What is the gain?", "", (), "0.247", [], lambda typed: check_gain(OUTLOOK, typed))
+A_NUMBER = Offer(lambda _: GAIN)
+
+
+@pytest.fixture
+def lecturer():
+    return Lecturer(Site())
+
+
+def test_typed_numbers_are_grouped_by_their_diagnosis(lecturer):
+    vote = lecturer.ask(A_NUMBER)
+    unweighted, in_nats = 0.940 - (0.971 + 0 + 0.971) / 3, 0.2467 * log(2)
+    typed = ["0.247"] * 10 + ["0,25"] * 4 + [f"{unweighted:.3f}"] * 9 + [f"{in_nats:.3f}"] * 3
+    for answer in [*typed, "0.5", "0.61", "0.2"]:
+        assert Phone(lecturer).answer(vote, answer).status == 200
+    assert list(lecturer.reveal(vote).items()) == [
+        ("right", 14),
+        ("did not weight the branches", 9),
+        ("used natural logs", 3),
+        ("gave another number", 2),
+        ("rounded too roughly to mark", 1),
+    ]
+
+
+def test_a_phone_has_one_answer_which_it_can_change_until_the_reveal(lecturer):
+    vote, phone = lecturer.ask(GUESSES), Phone(lecturer)
+    for answer in ("Wind", "Wind", "Humidity"):
+        phone.answer(vote, answer)
+    assert phone("news").json["vote"]["mine"] == "Humidity"
+    totals = {"Outlook": 0, "Temperature": 0, "Humidity": 1, "Wind": 0}
+    assert lecturer.reveal(vote) == totals
+    assert "Too late" in phone.answer(vote, "Outlook").json["refusal"]
+    assert lecturer.reveal(vote) == totals
+    assert phone("news").json["vote"]["verdict"] == {
+        "isRight": False,
+        "message": "Your pick, Humidity, scores 0.152.",
+    }
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_before_the_reveal_nothing_tells_a_right_answer_from_a_wrong_one(topic, lecturer):
+    asked = question(topic, seed=3)
+    offer = Offer(lambda number: from_question(asked, asked.parts[number]))
+    for number, part in enumerate(asked.parts):
+        vote, right, wrong = lecturer.ask(offer, number), Phone(lecturer), Phone(lecturer)
+        assert right.answer(vote, part.key) == wrong.answer(vote, part.wrong[0])
+        for phone, given in ((right, part.key), (wrong, part.wrong[0])):
+            assert phone("news").json["vote"] == {
+                "number": vote,
+                "prompt": part.prompt,
+                "given": offer.ballot(number).given,
+                "options": list(part.options),
+                "mine": given,
+                "result": None,
+            }
+        shown = {"number": vote, "options": list(part.options), "answers": 2, "result": None}
+        assert lecturer("status").json["vote"] == shown
+
+        assert sorted(lecturer.reveal(vote).values())[-2:] == [1, 1]
+        after = [phone("news").json["vote"] for phone in (right, wrong)]
+        assert [news["verdict"]["isRight"] for news in after] == [True, False]
+        assert after[0]["result"]["key"] == part.key
+        assert after[0]["working"]
+
+
+def test_a_phone_is_shown_the_line_that_its_diagnosis_names(lecturer):
+    asked = question("gain", seed=3)
+    offer, phone = Offer(lambda _: from_question(asked, asked.parts[0])), Phone(lecturer)
+    phone.answer(vote := lecturer.ask(offer), asked.parts[0].wrong[0])
+    lecturer.reveal(vote)
+    assert 'class="equation marked">Weighted average' in phone("news").json["vote"]["working"]
+
+
+@pytest.mark.parametrize("typed", ["", "abc", "1/0", "1" * 31, "0.2 0.3", "\x00"])
+def test_what_is_no_number_is_refused_and_the_earlier_answer_stands(typed, lecturer):
+    vote, phone = lecturer.ask(A_NUMBER), Phone(lecturer)
+    phone.answer(vote, "0.247")
+    assert phone.answer(vote, typed).status == 409
+    assert lecturer.reveal(vote) == {"right": 1}
+
+
+def test_an_answer_to_the_last_question_is_not_counted_for_the_next(lecturer):
+    first, second = lecturer.ask(GUESSES, 0), lecturer.ask(GUESSES, 1)
+    assert "moved on" in Phone(lecturer).answer(first, "Wind").json["refusal"]
+    assert lecturer("reveal", {"vote": first}).status == 409
+    assert Phone(lecturer).answer(second, "Outlook").status == 409  # it is no option here
+    assert not any(lecturer.reveal(second).values())
+
+
+def test_a_question_keeps_its_answers_until_it_is_asked_again(lecturer):
+    first, phone = lecturer.ask(GUESSES), Phone(lecturer)
+    phone.answer(first, "Wind")
+    lecturer.ask(GUESSES, 1)
+    after_a_reload = Offer(lambda number: from_guess(TENNIS, number))
+    assert lecturer.ask(after_a_reload) == first
+    lecturer.reveal(first)
+    again = lecturer.ask(GUESSES, again=True)
+    assert lecturer.ask(GUESSES, again=True) == again != first  # a double click asks once
+    phone.answer(again, "Outlook")
+
+    rows = list(csv.DictReader(io.StringIO(lecturer("totals").text)))
+    assert len(rows) == 8
+    assert [(r["number"], r["group"], r["is right"]) for r in rows if r["phones"] == "1"] == [
+        ("1", "Wind", "False"),
+        ("2", "Outlook", "True"),
+    ]
+
+
+def test_only_the_key_of_that_room_steers_it(lecturer):
+    other, phone, vote = Lecturer(lecturer.site), Phone(lecturer), lecturer.ask(GUESSES)
+    bodies = {"status": None, "totals": None, "end": {}, "reveal": {"vote": vote}}
+    bodies |= {"ask": {"offer": GUESSES.token, "question": 1}, "invite": {"address": "x"}}
+    for action, body in bodies.items():
+        assert phone(action, body).status == 403
+        for key in (other.key, "", "é", phone.cookie):
+            assert lecturer.site.request(f"{phone.path}/{action}", body, room_key=key).status == 403
+    assert phone("news").json["vote"]["number"] == vote
+    assert phone("news").json["vote"]["result"] is None
+    assert "vote" not in Phone(other)("news").json
+
+
+def test_users_text_stays_text(lecturer):
+    table = pd.DataFrame({"<img src=x>": ["<b>", "b"] * 3, "=1+1": list("aabbab"), "y": list("pqpqpq")})
+    lesson = Lesson.of(dtlearn.grow(dtlearn.Dataset.from_frame(table, "y"), "id3"))
+    offer, phone = Offer(lambda number: from_guess(lesson, number)), Phone(lecturer)
+    phone.answer(lecturer.ask(offer), "=1+1")
+    given = phone("news").json["vote"]["given"]
+    assert "&lt;img src=x&gt;" in given
+    assert "<b>" not in given
+    assert ",'=1+1,1,False" in lecturer("totals").text
+
+
+def test_any_tied_best_guess_is_right():
+    lesson = Lesson.of(tree := dtlearn.grow(dtlearn.load("restaurant"), "id3"))
+    ballot, tied = from_guess(lesson, 1), tree.node(tree_path_of_second_question(tree)).winners
+    assert len(tied) == 5
+    assert {o for o in ballot.options if ballot.check(o).correct} == {c.feature for c in tied}
+
+
+def tree_path_of_second_question(tree):
+    return [path for path, node in tree.nodes.items() if node.split][1]
+
+
+@pytest.mark.parametrize(
+    ("body", "headers", "status"),
+    [
+        (b"{", {}, 400),
+        (b'{"vote": "x", "answer": 1}', {}, 400),
+        (b'{"vote": 1, "answer": "\xff"}', {}, 400),
+        (b'{"vote": 1, "answer": "Wind"}', {"content_type": "text/plain"}, 400),
+        (b" " * 5_000, {}, 413),
+        (b'{"vote": 1, "answer": "Wind"}', {"cookie": ""}, 409),
+    ],
+)
+def test_a_bad_request_is_refused_in_words(body, headers, status, lecturer):
+    phone, _ = Phone(lecturer), lecturer.ask(GUESSES)
+    reply = lecturer.site.request(f"{phone.path}/answer", body, **{"cookie": phone.cookie} | headers)
+    assert (reply.status, list(reply.json)) == (status, ["refusal"])
+    assert lecturer("status").json["vote"]["answers"] == 0
+
+
+def test_an_offer_ends_with_its_page(lecturer):
+    token = Offer(lambda _: GAIN).token
+    gc.collect()
+    assert "Reload" in lecturer("ask", {"offer": token, "question": 0}).json["refusal"]
+    for number in (-1, 99):
+        assert lecturer("ask", {"offer": GUESSES.token, "question": number}).status == 409
+
+
+def test_only_the_rooms_own_files_are_served():
+    site = Site("/trees")
+    assert site.request("/trees/r/files/room/web/phone.js").status == 200
+    for name in ("room/room.py", "room/web/../room.py", "room/web/phone.html"):
+        assert site.request(f"/trees/r/files/{name}").status == 404
+
+
+def test_a_code_may_be_typed_in_lower_case_and_a_reload_keeps_the_cookie(lecturer):
+    phone = Phone(lecturer)
+    again = lecturer.site.request(phone.path.lower(), cookie=phone.cookie)
+    assert again.headers["set-cookie"].startswith(f"{phone.cookie};")
+    assert lecturer.site.request(f"{phone.path.lower()}/news", cookie=phone.cookie).status == 200
+
+
+def test_a_room_ends_when_it_is_ended_or_left_unused(lecturer, monkeypatch):
+    kept, ended = Lecturer(lecturer.site), Lecturer(lecturer.site)
+    ended("end", {})
+    assert Phone(ended)("news").status == ended("status").status == 410
+
+    def wait(hours):
+        later = room_module.monotonic() + 3600 * hours
+        for module in (room_module, rooms_module):
+            monkeypatch.setattr(module, "monotonic", lambda: later)
+
+    wait(2)
+    kept.ask(GUESSES)
+    assert Phone(lecturer)("news").status == lecturer("status").status == 200
+    wait(2)
+    assert (Phone(lecturer)("news").status, Phone(kept)("news").status) == (410, 200)
+
+
+def test_the_rooms_are_bounded_and_idle_ones_give_way():
+    rooms = Rooms("b")
+    in_use = rooms.start()
+    in_use.for_a_phone("one")
+    started = [rooms.start() for _ in range(3 * rooms_module.MOST_ROOMS)]
+    left = [room for room in started if rooms.find(room.code)]
+    assert left == started[1 - rooms_module.MOST_ROOMS :]
+    assert rooms.find(in_use.code) is in_use
+    assert {room.code[0] for room in started} == {"B"}
+    for room in left:
+        room.for_a_phone("one")
+    with pytest.raises(DataError, match="all are in use"):
+        rooms.start()
+
+
+def test_a_room_is_bounded():
+    room = Room("BCDFG")
+    for phone in range(room_module.MOST_PHONES):
+        room.for_a_phone(str(phone))
+    with pytest.raises(DataError, match="full"):
+        room.for_a_phone("one more")
+    for i in range(room_module.MOST_VOTES):
+        room.ask(replace(GAIN, prompt=f"Skipped {i}"))
+        room.answer("0", room.ask(replace(GAIN, prompt=f"Answered {i}")), "0.5")
+    with pytest.raises(DataError, match="Download its totals"):
+        room.ask(GAIN)
+    with pytest.raises(DataError, match="too large"):
+        replace(GAIN, given="x" * 200_000)
+
+
+def test_under_threads_each_answer_is_either_counted_once_or_refused():
+    room = Room("BCDFG")
+    vote, accepted = room.ask(ballot := from_guess(TENNIS, 0)), {}
+
+    def take_part(phone):
+        random = Random(phone)
+        if phone == 250:
+            room.reveal(vote)
+        for answer in random.choices(ballot.options, k=5):
+            with suppress(DataError):
+                room.answer(str(phone), vote, answer)
+                accepted[phone] = answer
+            room.for_the_projector()
+
+    with ThreadPoolExecutor(16) as pool:
+        list(pool.map(take_part, range(300)))
+    totals = room.for_the_projector()["vote"]["result"]["totals"]
+    assert {total["label"]: total["phones"] for total in totals} == Counter(accepted.values())
+    assert 200 < len(accepted) < 300

@@ -1,0 +1,133 @@
+"""A lecturer and three phones, each in a browser of their own."""
+
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+import segno
+from browser import reload, settled
+from playwright.sync_api import expect
+from server import free_port, serving
+
+from dtlearn.practice.worksheet import Plan
+
+FIRST_GUESS = "walkthroughs?example=tennis&step=3"
+
+
+@pytest.fixture
+def join(chromium):
+    pages = []
+
+    def open_page(address):
+        pages.append(chromium.new_page(viewport={"width": 390, "height": 700}))
+        pages[-1].goto(address)
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def start_a_room(page):
+    click(page, "Room")
+    expect(page.get_by_role("dialog")).to_contain_text("dtlearn --classroom")
+    click(page, "Rehearse on this machine")
+    address = page.get_by_role("link", name="Open a student's window").get_attribute("href")
+    picture = page.get_by_role("dialog").get_by_role("img").get_attribute("src")
+    assert picture == segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
+    page.keyboard.press("PageDown")  # a clicker closes the panel, and does not step
+    return address
+
+
+def answer(phone, option):
+    click(phone, option)
+    expect(phone.get_by_role("status")).to_contain_text(f"Counted: {option}")
+
+
+def totals(page):
+    return page.get_by_role("list", name="The room's answers").get_by_role("listitem")
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        click(page, "Download totals")
+    return Path(download.value.path()).read_text(encoding="utf-8-sig")
+
+
+def test_a_vote_with_a_changed_answer_reloads_and_a_reveal_beside_another_room(visit, join):
+    lecturer, next_door = visit(FIRST_GUESS), visit(FIRST_GUESS)
+    address, other_address = start_a_room(lecturer), start_a_room(next_door)
+    first, second, third = phones = [join(address) for _ in range(3)]
+    count = lecturer.locator("room-vote .count")
+    expect(count).to_have_text("0 of 3 answered")
+    expect(first.get_by_role("row")).to_have_count(15)
+
+    for phone, option in zip(phones, ["Outlook", "Wind", "Humidity"], strict=True):
+        answer(phone, option)
+    answer(second, "Outlook")
+    answer(join(other_address), "Temperature")
+    third.reload()
+    expect(third.get_by_role("button", pressed=True)).to_have_text("Humidity")
+    reload(lecturer)
+    expect(count).to_have_text("3 of 3 answered")
+
+    attempt = first.request.post(f"{address}/reveal", data={"vote": 1})
+    assert (attempt.status, first.request.get(f"{address}/totals").status) == (403, 403)
+    for page in (lecturer, *phones):
+        expect(totals(page)).to_have_count(0)
+
+    lecturer.keyboard.press("ArrowRight")
+    for page in (lecturer, *phones):
+        expect(totals(page)).to_have_text(
+            ["2 Outlook ✓ 67%", "0 Temperature 0%", "1 Humidity 33%", "0 Wind 0%"]
+        )
+    expect(third.locator(".verdict")).to_contain_text("✗")
+    expect(next_door.locator("room-vote .count")).to_have_text("1 of 1 answered")
+    click(next_door, "Reveal")
+    expect(totals(next_door).nth(1)).to_have_text("1 Temperature 100%")
+
+    lecturer.keyboard.press("ArrowRight")
+    expect(lecturer.locator(".trial")).to_be_visible()
+
+    # A link on a slide opens a new tab, which has the room too.
+    plan = Plan(("gain",), 8, seed=1)
+    (part,) = plan.question(0).parts
+    tab = lecturer.context.new_page()
+    tab.goto(address.partition("/r/")[0] + "/practice?" + urlencode(plan.to_link()))
+    for phone, typed in zip(phones, [part.key, part.wrong[0], part.wrong[0]], strict=True):
+        phone.get_by_label("Your answer").fill(typed)
+        phone.context.set_offline(phone is third)
+        click(phone, "Send")
+    expect(third.get_by_role("alert").first).to_contain_text("cannot be reached")
+    expect(tab.locator("room-vote .count")).to_contain_text("2 of 3 answered")
+    third.context.set_offline(False)
+    expect(tab.locator("room-vote .count")).to_contain_text("3 of 3 answered")
+    click(tab, "Reveal")
+    expect(totals(tab)).to_have_text(["1 right ✓ 33%", "2 did not weight the branches 67%"])
+
+    tab.locator(".room-button").click()
+    assert "did not weight the branches,2,False" in downloaded(tab)
+    click(tab, "End the room")
+    click(tab, "End it")
+    expect(first.get_by_role("heading")).to_have_text("This room has ended.")
+
+
+def test_after_a_restart_all_are_told_and_the_totals_are_not_lost(visit, join):
+    port = free_port()
+    with serving(port=port) as (site, _):
+        lecturer = visit(site + FIRST_GUESS)
+        phone = join(start_a_room(lecturer))
+        answer(phone, "Wind")
+        with lecturer.expect_response("**/totals"):
+            click(lecturer, "Reveal")
+        expect(totals(phone)).to_have_count(4)
+    with serving(port=port):
+        expect(phone.get_by_role("heading")).to_have_text("This room has ended.")
+        expect(lecturer.get_by_role("dialog", name="Room")).to_contain_text("has ended")
+        assert ",Wind,1,False" in downloaded(lecturer)
+        click(lecturer, "Close")
+        expect(settled(lecturer).locator(".option")).to_have_count(4)  # the lesson goes on
