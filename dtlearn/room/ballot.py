@@ -12,6 +12,7 @@ from dtlearn.export.lesson import Lesson
 from dtlearn.practice.answers import parse
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.parts import Part, Question
+from dtlearn.practice.pointing import marked
 
 LONGEST_NUMBER = 30
 LARGEST_BALLOT = 100_000  # characters
@@ -25,11 +26,11 @@ class Ballot:
     given: str  # HTML
     options: tuple[str, ...]  # or none, if the answer is a number
     key: str
-    working: str  # HTML
+    working: Explanation
     check: Callable[[str], Verdict]
 
     def __post_init__(self) -> None:
-        if sum(map(len, (self.prompt, self.given, self.working, *self.options))) > LARGEST_BALLOT:
+        if sum(map(len, (self.prompt, self.given, *self.options))) > LARGEST_BALLOT:
             raise DataError("This question is too large to send to phones.")
 
     @property
@@ -48,10 +49,18 @@ class Ballot:
         parse(given)
         return given
 
+    def explain(self, given: str | None) -> dict[str, object]:
+        """What a phone is told after the reveal: its verdict, and the working."""
+        verdict = None if given is None else self.check(given)
+        return {
+            "verdict": verdict and {"isRight": verdict.correct, "message": verdict.message},
+            "working": html.fragment(marked(self.working, verdict)) if self.working else "",
+        }
+
 
 def from_question(question: Question, part: Part) -> Ballot:
-    given, working = html.fragment(question.given), html.fragment(part.working)
-    return Ballot(part.prompt, given, part.options, part.key, working, part.check)
+    given = html.fragment(question.given)
+    return Ballot(part.prompt, given, part.options, part.key, part.working, part.check)
 
 
 def from_guess(lesson: Lesson, number: int) -> Ballot:
@@ -70,5 +79,5 @@ def from_guess(lesson: Lesson, number: int) -> Ballot:
     given: Explanation = [Table(header, cells), Text(panel["note"], "aside")]
     key = listing([label for label, verdict in verdicts.items() if verdict.correct])
     return Ballot(
-        guess["say"], html.fragment(given), tuple(verdicts), key, "", verdicts.__getitem__
+        guess["say"], html.fragment(given), tuple(verdicts), key, [], verdicts.__getitem__
     )

@@ -89,10 +89,7 @@ class Room:
             shown = {"number": vote.number, "prompt": ballot.prompt, "given": ballot.given}
             shown |= {"options": ballot.options, "mine": mine, "result": _result(vote)}
             if vote.is_revealed:
-                shown["working"] = ballot.working
-            if vote.is_revealed and mine is not None:
-                verdict = ballot.check(mine)
-                shown["verdict"] = {"isRight": verdict.correct, "message": verdict.message}
+                shown |= ballot.explain(mine)
             return news | {"vote": shown}
 
     def totals(self) -> pd.DataFrame:

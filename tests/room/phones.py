@@ -60,7 +60,9 @@ class Lecturer:
         return self.site.request(f"/r/{self.code}/{action}", body, room_key=self.key)
 
     def ask(self, offer, question=0, again=False):
-        return self("ask", {"offer": offer.token, "question": question, "again": again}).json["vote"]
+        return self("ask", {"offer": offer.token, "question": question, "again": again}).json[
+            "vote"
+        ]
 
     def reveal(self, vote):
         assert self("reveal", {"vote": vote}).status == 200

@@ -150,7 +150,9 @@ def test_only_the_key_of_that_room_steers_it(lecturer):
 
 
 def test_users_text_stays_text(lecturer):
-    table = pd.DataFrame({"<img src=x>": ["<b>", "b"] * 3, "=1+1": list("aabbab"), "y": list("pqpqpq")})
+    table = pd.DataFrame(
+        {"<img src=x>": ["<b>", "b"] * 3, "=1+1": list("aabbab"), "y": list("pqpqpq")}
+    )
     lesson = Lesson.of(dtlearn.grow(dtlearn.Dataset.from_frame(table, "y"), "id3"))
     offer, phone = Offer(lambda number: from_guess(lesson, number)), Phone(lecturer)
     phone.answer(lecturer.ask(offer), "=1+1")
@@ -162,13 +164,12 @@ def test_users_text_stays_text(lecturer):
 
 def test_any_tied_best_guess_is_right():
     lesson = Lesson.of(tree := dtlearn.grow(dtlearn.load("restaurant"), "id3"))
-    ballot, tied = from_guess(lesson, 1), tree.node(tree_path_of_second_question(tree)).winners
+    ballot, tied = (
+        from_guess(lesson, 1),
+        [node for node in tree.nodes.values() if node.split][1].winners,
+    )
     assert len(tied) == 5
     assert {o for o in ballot.options if ballot.check(o).correct} == {c.feature for c in tied}
-
-
-def tree_path_of_second_question(tree):
-    return [path for path, node in tree.nodes.items() if node.split][1]
 
 
 @pytest.mark.parametrize(
@@ -184,7 +185,9 @@ def tree_path_of_second_question(tree):
 )
 def test_a_bad_request_is_refused_in_words(body, headers, status, lecturer):
     phone, _ = Phone(lecturer), lecturer.ask(GUESSES)
-    reply = lecturer.site.request(f"{phone.path}/answer", body, **{"cookie": phone.cookie} | headers)
+    reply = lecturer.site.request(
+        f"{phone.path}/answer", body, **{"cookie": phone.cookie} | headers
+    )
     assert (reply.status, list(reply.json)) == (status, ["refusal"])
     assert lecturer("status").json["vote"]["answers"] == 0
 

@@ -113,7 +113,7 @@ def test_a_vote_with_a_changed_answer_reloads_and_a_reveal_beside_another_room(v
     assert "did not weight the branches,2,False" in downloaded(tab)
     click(tab, "End the room")
     click(tab, "End it")
-    expect(first.get_by_role("heading")).to_have_text("This room has ended.")
+    expect(first.get_by_role("heading", level=1)).to_have_text("This room has ended.")
 
 
 def test_after_a_restart_all_are_told_and_the_totals_are_not_lost(visit, join):
@@ -126,7 +126,7 @@ def test_after_a_restart_all_are_told_and_the_totals_are_not_lost(visit, join):
             click(lecturer, "Reveal")
         expect(totals(phone)).to_have_count(4)
     with serving(port=port):
-        expect(phone.get_by_role("heading")).to_have_text("This room has ended.")
+        expect(phone.get_by_role("heading", level=1)).to_have_text("This room has ended.")
         expect(lecturer.get_by_role("dialog", name="Room")).to_contain_text("has ended")
         assert ",Wind,1,False" in downloaded(lecturer)
         click(lecturer, "Close")

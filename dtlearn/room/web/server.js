@@ -16,7 +16,7 @@
  * @property {string | null} mine
  * @property {Result | null} result
  * @property {string} [working]
- * @property {{isRight: boolean, message: string}} [verdict]
+ * @property {{isRight: boolean, message: string} | null} [verdict]
  *
  * @typedef {{stamp: string, wait: number, vote?: Question}} News
  */

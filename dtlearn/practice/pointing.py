@@ -1,0 +1,32 @@
+"""The line of working that a diagnosis points to."""
+
+from dataclasses import replace
+
+from dtlearn.explain.blocks import Equation, Explanation
+from dtlearn.practice.marking import Verdict
+
+
+def marked(working: Explanation, verdict: Verdict | None) -> Explanation:
+    """The working, with the line of the diagnosed mistake marked."""
+    return [
+        replace(block, marked=True)
+        if isinstance(block, Equation) and _is_meant(block, verdict)
+        else block
+        for block in working
+    ]
+
+
+def unfinished_line(working: Explanation, verdict: Verdict | None) -> Equation | None:
+    """That line alone, with its result left for the student to find."""
+    equations = [block for block in working if isinstance(block, Equation)]
+    line = next((equation for equation in equations if _is_meant(equation, verdict)), None)
+    if line is None:
+        return None
+    steps, note = line.steps[:-1], line.note
+    if line is equations[-1] and line is not equations[0]:
+        steps, note = steps[:1], ""  # its numbers are the results of all the other lines
+    return Equation(line.label, (*steps, r"\text{?}"), note, marked=True)
+
+
+def _is_meant(line: Equation, verdict: Verdict | None) -> bool:
+    return verdict is not None and verdict.line in (line.label, line.label.partition("(")[0])
