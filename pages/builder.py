@@ -41,9 +41,11 @@ def tree_and_panels(view: builder.Builder) -> None:
 
 with page("builder"):
     builder.follow_link()
-    settings.controls(workspace())
+    for_link = settings.controls(workspace())
     show_refusal()
     view = builder.open_builder()
     remarks.notices(view)
     remarks.headline(view)
     builder.workbench(view.workspace.recipe, tree_and_panels)
+    with for_link:
+        take_away.offer_link(view)

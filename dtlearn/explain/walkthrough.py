@@ -128,12 +128,12 @@ def _summary(tree: DecisionTree) -> str:
     )
 
 
-def plan(tree: DecisionTree, notes: Collection[str]) -> Explanation:
+def plan(tree: DecisionTree, notes: Collection[str], heading: str = "") -> Explanation:
     data, algorithm = tree.data, ALGORITHMS[tree.settings.algorithm]
     if tree.settings.max_depth is not None:
         notes = [f"This tree stops at depth {tree.settings.max_depth}.", *notes]
     return [
-        Heading("The plan"),
+        Heading(heading or "The plan"),
         Text(
             f"We have {plural(tree.root.count, 'row')}, and want to predict {data.target} from "
             f"{listing(data.features)}."

@@ -13,12 +13,13 @@ from dtlearn.data.dataset import Dataset
 from dtlearn.data.files import MAX_BYTES, ReadOptions
 from dtlearn.data.files.grid import MAX_COLUMNS, MAX_ROWS
 from dtlearn.errors import DataError
+from dtlearn.recipes.cover import BLANK, Cover
 from dtlearn.recipes.recipe import Recipe
 from dtlearn.recipes.schema import NodePath, Steps, check_version, opening
 from dtlearn.recipes.table import ChosenTable, bundled_table
 from dtlearn.tree import Path
 
-VERSION = 2
+VERSION = 3
 
 _FORMAT, _GZIP, _BYTE_ORDER_MARK = "dtlearn tree", b"\x1f\x8b", b"\xef\xbb\xbf"
 _LARGE = 2**20  # bytes
@@ -35,6 +36,7 @@ class _Saved(Steps, kw_only=True):
     bundled: str | None
     selected: NodePath
     table: msgspec.Raw  # its shape depends on the version
+    cover: Cover = BLANK  # since version 3
 
 
 class _Table(msgspec.Struct, omit_defaults=True):
@@ -50,6 +52,11 @@ def file_name(recipe: Recipe) -> str:
 
 
 def to_file(recipe: Recipe, selected: Path) -> bytes:
+    text = to_json(recipe, selected)
+    return _gzipped(text) if _is_large(recipe) else text
+
+
+def to_json(recipe: Recipe, selected: Path) -> bytes:
     chosen = recipe.table
     content, options = chosen.as_csv()
     if len(content) <= MAX_BYTES:
@@ -58,11 +65,15 @@ def to_file(recipe: Recipe, selected: Path) -> bytes:
         table = _Table(chosen.reading.used, file=chosen.file.content)
     raw = msgspec.Raw(msgspec.json.encode(table))
     saved = _Saved.of(
-        recipe, title=chosen.name, bundled=chosen.bundled, selected=selected, table=raw
+        recipe,
+        title=chosen.name,
+        bundled=chosen.bundled,
+        selected=selected,
+        table=raw,
+        cover=chosen.cover,
     )
     header = {"format": _FORMAT, "version": VERSION}
-    text = msgspec.json.encode(header | msgspec.structs.asdict(saved), enc_hook=_plain)
-    return _gzipped(text) if _is_large(recipe) else text
+    return msgspec.json.encode(header | msgspec.structs.asdict(saved), enc_hook=_plain)
 
 
 def _plain(number: np.generic) -> object:
@@ -81,19 +92,32 @@ def is_saved_tree(content: bytes) -> bool:
 def from_file(content: bytes, *, is_limited: bool = True) -> tuple[Recipe, Path]:
     with opening("file"):
         text = _gunzipped(content) if content.startswith(_GZIP) else content
-        text = text.removeprefix(_BYTE_ORDER_MARK)
-        version = msgspec.json.decode(text, type=_Header).version
-        check_version(version, VERSION, "file")
-        saved = msgspec.json.decode(text, type=_Saved)
+        version, saved = _decoded(text.removeprefix(_BYTE_ORDER_MARK), "file")
         table = _typed_table(saved) if version == 1 else _table(saved)
         table = table if saved.snapshot else _bundled_if_same(table, saved.bundled)
         return saved.on(table, is_limited=is_limited), saved.selected
 
 
+def from_small_json(text: bytes) -> Recipe:
+    """For a link, whose table must be plain CSV, as any other file might unpack further."""
+    _, saved = _decoded(text, "link")
+    table = msgspec.json.decode(saved.table, type=_Table)
+    if table.file or not table.options.plain:
+        raise ValueError
+    return saved.on(_table(saved))
+
+
+def _decoded(text: bytes, what: str) -> tuple[int, _Saved]:
+    version = msgspec.json.decode(text, type=_Header).version
+    check_version(version, VERSION, what)
+    return version, msgspec.json.decode(text, type=_Saved)
+
+
 def _table(saved: _Saved) -> ChosenTable:
     table = msgspec.json.decode(saved.table, type=_Table)
     content = table.file or table.csv.encode()
-    return ChosenTable.read(saved.title, content, table.options, is_upload=False)
+    chosen = ChosenTable.read(saved.title, content, table.options, is_upload=False)
+    return replace(chosen, cover=saved.cover)
 
 
 def _bundled_if_same(table: ChosenTable, name: str | None) -> ChosenTable:

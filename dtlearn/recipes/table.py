@@ -24,6 +24,7 @@ from dtlearn.data.files import (
     portable,
 )
 from dtlearn.data.hints import is_few_whole_numbers, looks_like_identifier
+from dtlearn.recipes.cover import BLANK, Cover
 
 _SMALL = 200_000  # bytes in a file whose cells are worth keeping as text too
 
@@ -64,6 +65,8 @@ class ChosenTable:
     bundled: str | None = None
     is_upload: bool = False  # whether the visitor has this very file
     _text: TextTable | None = field(default=None, repr=False)
+    cover: Cover = BLANK
+    link_key: str | None = None  # of the link that brought it
 
     @classmethod
     def read(
@@ -111,6 +114,14 @@ class ChosenTable:
         return f"{self.title}: {self.source.sheet}" if has_sheets else self.title
 
     @property
+    def heading(self) -> str:
+        return self.cover.title or self.name
+
+    @property
+    def story(self) -> str:
+        return self.cover.story
+
+    @property
     def text(self) -> TextTable:
         return self._text or open_table(self.file.content, self.options)
 
@@ -143,7 +154,9 @@ class ChosenTable:
         if "sheet" not in changes and len(text.cells.columns) == len(self.columns):
             # Another encoding or first row gives the same columns other names.
             options = _renamed(options, dict(zip(self.columns, text.cells.columns, strict=True)))
-        return self._interpreted(self._own_title, self.file, options, text, self.is_upload)
+        table = self._interpreted(self._own_title, self.file, options, text, self.is_upload)
+        is_same_sheet = table.source.sheet == self.source.sheet
+        return replace(table, cover=self.cover if is_same_sheet else BLANK, link_key=self.link_key)
 
     def with_features(self, names: tuple[str, ...]) -> ChosenTable:
         """A column that the reader left out is read again, as a feature, with its own checks."""
@@ -162,8 +175,9 @@ class ChosenTable:
         kept = {"target": self.data.target, "features": self.reading.pinned.features}
         options = replace(self.options.for_columns(self.columns), **kept)  # type: ignore[arg-type]
         content, pinned = portable(self.text.edited(cells), options)
-        title = f"{self.name} (edited)" if self.bundled or self.is_upload else self.name
-        return ChosenTable.read(title, content, pinned, is_upload=False)
+        is_original = self.bundled or self.is_upload or self.link_key
+        title = f"{self.name} (edited)" if is_original else self.name
+        return replace(ChosenTable.read(title, content, pinned, is_upload=False), cover=self.cover)
 
     def as_csv(self) -> tuple[bytes, ReadOptions]:
         """All its rows, and the options that read them so whatever the reader comes to guess."""

@@ -39,10 +39,12 @@ class Lesson:
         story: str | None = None,
         moral: str | None = None,
         notes: Sequence[str] = (),
+        *,
+        heading: str = "",
     ) -> Lesson:
-        """The walkthrough of a tree. `story` and `notes` open it, and `moral` ends it."""
+        """A tree's walkthrough. `heading`, `story` and `notes` open it, and `moral` ends it."""
         title = title or f"A decision tree for {tree.data.target}"
-        return cls.pack(title, Growing(tree, story, moral, notes).content())
+        return cls.pack(title, Growing(tree, story, moral, notes, heading).content())
 
     @classmethod
     def of_pruning(

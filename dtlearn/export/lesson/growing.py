@@ -22,10 +22,15 @@ _HINT = "Look at the table. A good question leaves the rows of each branch much 
 
 class Growing:
     def __init__(
-        self, tree: DecisionTree, story: str | None, moral: str | None, notes: Sequence[str]
+        self,
+        tree: DecisionTree,
+        story: str | None,
+        moral: str | None,
+        notes: Sequence[str],
+        heading: str = "",
     ) -> None:
         self.tree, self.story, self.moral = walkthrough.shortened(tree), story, moral
-        self.notes = list(notes)
+        self.notes, self.heading = list(notes), heading
         if self.tree is not tree:
             self.notes.insert(0, f"The whole tree has {tree.n_nodes:,} nodes: too many to walk.")
         view = folding.so_far(self.tree, self.tree.nodes)
@@ -80,7 +85,7 @@ class Growing:
         return scene | _with_sums(sums)
 
     def _opening(self) -> Plain:
-        plan = lists.pages(walkthrough.plan(self.tree, self.notes))
+        plan = lists.pages(walkthrough.plan(self.tree, self.notes, self.heading))
         scene = {"left": [self.rows.panel(self.tree.root)], "right": [plan], "wide": True}
         return scene | {"say": self.story} if self.story else scene
 

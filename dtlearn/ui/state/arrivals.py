@@ -3,15 +3,17 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import msgspec
+
 from dtlearn.data.files import ReadOptions, TextTable, open_table
 from dtlearn.errors import DataError
 from dtlearn.evaluate import Progress, ignore
-from dtlearn.recipes import saved_tree
+from dtlearn.recipes import saved_tree, table_link
 from dtlearn.recipes.recipe import Recipe
 from dtlearn.recipes.table import ChosenTable
 from dtlearn.tree import Path
 from dtlearn.ui.state import memory
-from dtlearn.ui.state.workspace import Workspace, table_key
+from dtlearn.ui.state.workspace import Awaited, Workspace, table_key
 
 
 class UnreadError(DataError):
@@ -44,6 +46,14 @@ def take_in(
     if carried and table_key(carried.table) in work.shelf:
         work.change(carried)  # it takes the place of the earlier version
     work.open(recipe, selected)
+
+
+def take_in_link(work: Workspace, link: table_link.TableLink) -> Recipe:
+    """Open the work that a link carries. It has a key of its own, whatever its table is called."""
+    with memory.reading(table_link.MOST_UNPACKED):
+        recipe = table_link.unpack(link)
+    work.open(recipe)
+    return recipe
 
 
 def _read(
@@ -81,24 +91,32 @@ def _with_earlier_work(
         if not earlier:
             return Recipe.usual(table)
         if 2 * len({*table.columns} & {*earlier.table.columns}) > len(earlier.table.columns):
-            return earlier.with_table(table)
+            return earlier.with_table(replace(table, cover=earlier.table.cover))
     return None
 
 
 def _with_awaited_work(work: Workspace, recipe: Recipe) -> Recipe:
-    table = recipe.table
-    for name, awaited in list(work.awaited.items()):
-        is_same = awaited.digest == table.file.digest
-        if (is_same or name == table.name) and awaited.steps.snapshot == recipe.snapshot:
-            with suppress(DataError):
-                if is_same and table.options != awaited.options:
-                    content = table.file.content
-                    table = ChosenTable.read(
-                        table.title, content, awaited.options, is_upload=table.is_upload
-                    )
-                steps = awaited.steps
-                steps.features = tuple(f for f in steps.features or () if f in table.data.names)
-                recipe = steps.on(table)
-                del work.awaited[name]
-                break
+    for name, awaited in work.awaited.items():
+        is_its_file = awaited.digest == recipe.table.file.digest or name == recipe.table.name
+        if resumed := is_its_file and _resumed(awaited, recipe):
+            work.let_go(name)
+            return resumed
     return recipe
+
+
+def _resumed(awaited: Awaited, recipe: Recipe) -> Recipe | None:
+    """The awaited work on the table that has arrived, if it fits."""
+    table, steps = recipe.table, awaited.steps
+    if steps.snapshot != recipe.snapshot:
+        return None
+    try:
+        if awaited.digest == table.file.digest and table.options != awaited.options:
+            content = table.file.content
+            table = ChosenTable.read(
+                table.title, content, awaited.options, is_upload=table.is_upload
+            )
+        features = tuple(name for name in steps.features or () if name in table.data.names)
+        table = replace(table, cover=awaited.cover or recipe.table.cover)
+        return msgspec.structs.replace(steps, features=features).on(table)
+    except DataError:
+        return None

@@ -1,6 +1,7 @@
 """A visitor's work as their browser tab keeps it, so that it outlasts a reload or a restart."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from secrets import token_urlsafe
 from threading import Lock
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -11,6 +12,7 @@ from dtlearn.data.dataset import Task
 from dtlearn.data.files import ReadOptions
 from dtlearn.errors import DataError
 from dtlearn.practice.progress import Student
+from dtlearn.recipes.cover import BLANK, Cover
 from dtlearn.recipes.recipe import Recipe
 from dtlearn.recipes.schema import NodePath, Steps, opening
 from dtlearn.recipes.table import ChosenTable, PackedFile, bundled_table
@@ -40,6 +42,8 @@ class _Own(msgspec.Struct, tag="own"):
     size: int
     options: ReadOptions
     is_upload: bool
+    cover: Cover = BLANK
+    link_key: str | None = None
 
 
 class _Shelved(Steps, kw_only=True):
@@ -86,7 +90,7 @@ class Keepsake(msgspec.Struct):
                     work.recipe = work.shelf[table_key(table)] = shelved.on(table)
             except DataError:
                 if isinstance(kept, _Own):
-                    waiting = Awaited(kept.title, kept.digest, kept.options, shelved)
+                    waiting = Awaited(kept.title, kept.digest, kept.options, shelved, kept.cover)
                     work.awaited[kept.name] = waiting
         work.selected, work.has_chosen = self.selected, self.has_chosen
 
@@ -110,7 +114,8 @@ def _table(kept: _Bundled | _Own, files: Mapping[str, bytes]) -> ChosenTable:
     if table := _BY_TICKET.get(kept.ticket):
         return table
     content = PackedFile(files[kept.digest], kept.size).content
-    return ChosenTable.read(kept.title, content, kept.options, is_upload=kept.is_upload)
+    table = ChosenTable.read(kept.title, content, kept.options, is_upload=kept.is_upload)
+    return replace(table, cover=kept.cover, link_key=kept.link_key)
 
 
 def _described(table: ChosenTable) -> _Bundled | _Own:
@@ -121,5 +126,13 @@ def _described(table: ChosenTable) -> _Bundled | _Own:
         _BY_TICKET[ticket] = table
     file = table.file
     return _Own(
-        table.title, table.name, ticket, file.digest, file.size, table.options, table.is_upload
+        table.title,
+        table.name,
+        ticket,
+        file.digest,
+        file.size,
+        table.options,
+        table.is_upload,
+        table.cover,
+        table.link_key,
     )

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from dtlearn.data.files import ReadOptions
+from dtlearn.recipes.cover import BLANK, Cover
 from dtlearn.recipes.recipe import Action, Built, Edit, Recipe, build
 from dtlearn.recipes.schema import Steps
 from dtlearn.recipes.table import ChosenTable, bundled_table
@@ -30,6 +31,7 @@ class Awaited(NamedTuple):
     digest: str
     options: ReadOptions
     steps: Steps
+    cover: Cover = BLANK
 
 
 @dataclass
@@ -71,11 +73,17 @@ class Workspace:
         """Turn to a table. Other work under the same name is put aside under a new one."""
         old = self.shelf.get(table_key(recipe.table))
         if old and _would_lose_work(old, recipe):
-            title = self.unused_title(f"{old.table.title}, earlier work")
-            kept = replace(old.table, title=title, bundled=None, is_upload=False)
-            self.shelf[table_key(kept)] = replace(old, table=kept)
+            self._put_aside(old)
         self.change(recipe)
         self.selected, self.has_chosen = selected, True
+
+    def introduce(self, key: str, cover: Cover) -> None:
+        """Give a table its title and story."""
+        recipe = self.shelf[key]
+        if cover != recipe.table.cover:
+            selected = self.selected if recipe is self.recipe else ()
+            self.change(replace(recipe, table=replace(recipe.table, cover=cover)))
+            self.selected = selected
 
     def revise(self, table: ChosenTable) -> None:
         """Carry the work over to a corrected or edited version of the table."""
@@ -126,6 +134,17 @@ class Workspace:
     def own_tables(self) -> dict[str, str]:
         return {key: r.table.name for key, r in self.shelf.items() if not r.table.bundled}
 
+    def _put_aside(self, old: Recipe) -> None:
+        """Work that a copy already holds needs no other, and a longer one takes its place."""
+        name = f"{old.table.title}, earlier work"
+        copies = [r for r in self.shelf.values() if r.table.title.startswith(name)]
+        if any(_holds(copy, old) for copy in copies):
+            return
+        outgrown = (copy.table.title for copy in copies if _holds(old, copy))
+        title = next(outgrown, self.unused_title(name))
+        kept = replace(old.table, title=title, bundled=None, is_upload=False, link_key=None)
+        self.shelf[table_key(kept)] = replace(old, table=kept)
+
     def _show(self, recipe: Recipe) -> None:
         if recipe.table is not self.table and self.table.size > _MOST_SUPERSEDED:
             cache.empty_mine()  # its trees hold copies of it
@@ -146,7 +165,18 @@ def _size(tables: Iterable[ChosenTable]) -> int:
     return sum(table.size for table in set(tables) if not table.bundled)
 
 
+def _holds(whole: Recipe, part: Recipe) -> bool:
+    """Whether they are the same work, but for further edits at the end of the `whole`."""
+    one, other = (
+        (t.file.digest, t.source.sheet, t.options, t.cover) for t in (whole.table, part.table)
+    )
+    start = replace(whole, edits=whole.edits[: len(part.edits)])
+    return one == other and Steps.of(start) == Steps.of(part)
+
+
 def _would_lose_work(old: Recipe, new: Recipe) -> bool:
+    if old.table.cover and old.table.cover != new.table.cover:
+        return True
     if old.snapshot and old.snapshot != new.snapshot:
         return True
     if old.table.file.digest == new.table.file.digest:
@@ -166,7 +196,7 @@ def own_key(name: str) -> str:
 
 
 def table_key(table: ChosenTable) -> str:
-    return table.bundled or own_key(table.name)
+    return table.bundled or table.link_key or own_key(table.name)
 
 
 def built(recipe: Recipe) -> Built:

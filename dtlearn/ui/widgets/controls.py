@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dtlearn.data.catalogue import catalogue
+from dtlearn.data.files.options import unused_name
 from dtlearn.errors import DataError
 from dtlearn.ui.state.address import address
 from dtlearn.ui.state.workspace import OWN, own_key, table_key, workspace
@@ -110,8 +111,23 @@ def control_and_sentence(share: int = 4) -> Sequence[DeltaGenerator]:
 
 
 def table_names() -> dict[str, str]:
-    own = {key: f"Yours: {title}" for key, title in workspace().own_tables().items()}
-    return own | {name: entry.title for name, entry in catalogue().items()}
+    return own_names() | {name: entry.title for name, entry in catalogue().items()}
+
+
+def own_names() -> dict[str, str]:
+    """By key. No two are alike, as a dropdown tells its choices apart by their names."""
+    work = workspace()
+    names: dict[str, str] = {}
+    for key in sorted(work.own_tables()):
+        table = work.shelf[key].table
+        if table.link_key:
+            name = f"From a link: {table.heading}"
+        elif table.cover.title:
+            name = f"Yours: {table.heading} ({table.name})"
+        else:
+            name = f"Yours: {table.name}"
+        names[key] = unused_name(name, names.values())
+    return dict(sorted(names.items(), key=lambda item: item[1]))
 
 
 def linked_table(name: str, among: Collection[str]) -> str | None:
@@ -127,7 +143,8 @@ def linked_table(name: str, among: Collection[str]) -> str | None:
     if key not in map(own_key, workspace().awaited):
         here.faults.append(
             "This link is to a table that was uploaded in another tab or browser, so another "
-            "table is open. Upload that table here, or its saved tree."
+            "table is open. Ask for a link made with “Copy link”, which holds the table, or "
+            "upload the table here."
         )
     return None
 

@@ -2,7 +2,7 @@
 
 /**
  * @param {object} component
- * @param {{ text: string, label: string, isCode: boolean }} component.data
+ * @param {{ text: string, label: string, isCode: boolean, atOnce: boolean }} component.data
  * @param {HTMLElement} component.parentElement
  */
 export default function ({ data, parentElement }) {
@@ -10,15 +10,18 @@ export default function ({ data, parentElement }) {
   const button = Object.assign(document.createElement("button"), { textContent: data.label });
   text.tabIndex = 0;
   button.ariaLive = "polite";
-  button.onclick = () => {
+  /** @param {string} otherwise */
+  function copy(otherwise) {
     // The newer clipboard interface does not exist on a page without HTTPS.
     getSelection()?.selectAllChildren(text);
-    button.textContent = document.execCommand("copy") ? "Copied" : "Now press Ctrl+C";
+    button.textContent = document.execCommand("copy") ? "Copied" : otherwise;
     setTimeout(() => (button.textContent = data.label), 2000);
-  };
+  }
+  button.onclick = () => copy("Now press Ctrl+C");
   const box = document.createElement("div");
   box.className = data.isCode ? "copyable code" : "copyable";
   box.append(text, button);
   parentElement.querySelector(".copyable")?.remove();
   parentElement.append(box);
+  if (data.atOnce) copy(data.label); // a browser allows it only soon after a click
 }

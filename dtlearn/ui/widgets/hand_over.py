@@ -50,6 +50,10 @@ def matching_downloads(*lines: Mapping[str, File]) -> None:
     mount("deliver", "deliver", {"files": unsent}, on_received_change=received)
 
 
-def copyable(text: str, label: str, key: str, *, as_code: bool = False) -> None:
+def copyable(
+    text: str, label: str, key: str, *, as_code: bool = False, at_once: bool = False
+) -> None:
     """A link or a script, with a button that also works on a classroom's plain HTTP."""
-    mount("copy", f"copy {key}", {"text": text, "label": label, "isCode": as_code})
+    mount(
+        "copy", f"copy {key}", {"text": text, "label": label, "isCode": as_code, "atOnce": at_once}
+    )

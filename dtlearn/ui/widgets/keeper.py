@@ -46,6 +46,7 @@ def keep() -> None:
 def forget_everything() -> None:
     """Start afresh. The next run then gives the tab nothing to keep."""
     st.session_state.clear()
+    st.query_params.clear()  # or a link that is still in the address would open again
     st.session_state["tab"] = _Tab(has_answered=True)
     st.session_state["tab was forgotten"] = True
 

@@ -10,7 +10,7 @@ from dtlearn.export.html import STYLE
 from dtlearn.ui.state import door, first_file, memory, reach
 from dtlearn.ui.state.address import address
 from dtlearn.ui.state.workspace import workspace
-from dtlearn.ui.widgets import keeper, upload
+from dtlearn.ui.widgets import fragment, keeper, upload
 from dtlearn.ui.widgets.components import mount, source
 from dtlearn.ui.widgets.controls import bound, refusals
 from dtlearn.ui.widgets.display import notice
@@ -54,6 +54,7 @@ def _frame(name: str) -> Iterator[None]:
     st.html(f"<style>{STYLE}{source('app.css')}{underline}</style>")
     _menu()
     keeper.wait_for_the_tab()
+    fragment.wait_for_the_table()
     notes = st.empty()
     with refusals():
         if first_file.open_once() and name == "home":
@@ -65,6 +66,7 @@ def _frame(name: str) -> Iterator[None]:
                 notice(fault, "problem")
             upload.ask_for_awaited()
     keeper.keep()
+    fragment.keep_in_the_address()
     memory.check()
     first_query = here.query() if here.is_new else None
     site = {"root": reach.root_path(), "shared": reach.shared_addresses()}

@@ -9,7 +9,7 @@ from dtlearn.data.notation import plural
 from dtlearn.explain.scores import score_noun, score_text
 from dtlearn.recipes.recipe import TINY, Recipe
 from dtlearn.ui.pages.builder.builder import Builder
-from dtlearn.ui.widgets import target, upload
+from dtlearn.ui.widgets import cover, target, upload
 from dtlearn.ui.widgets.controls import attempt, row
 from dtlearn.ui.widgets.display import caveat, literal, notice, say
 from dtlearn.ui.widgets.page_frame import page_link
@@ -40,6 +40,7 @@ def introduce_tree(recipe: Recipe, words: str) -> None:
 
 def notices(builder: Builder) -> None:
     with st.container():
+        cover.show(builder.workspace.table)
         if file := upload.refused():
             notice(f"{file.title} was not opened. {file.reason} Your work is unchanged.", "problem")
             with row():

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dtlearn.data.notation import listing
 from dtlearn.explain.arithmetic import CRITERIA
@@ -40,7 +41,8 @@ _NO_LIMIT, _MOST_PREFERRED = -1, 100
 _SWITCHES = {"prune": "Prune", "subtree_raising": "Raise subtrees"}
 
 
-def controls(work: Workspace) -> None:
+def controls(work: Workspace) -> DeltaGenerator:
+    """It returns the place for Copy link, which must wait for the whole address."""
     recipe = work.recipe
     settings, task = recipe.settings, recipe.table.data.task
     criteria = ALGORITHMS[settings.algorithm].criteria[task]
@@ -71,9 +73,11 @@ def controls(work: Workspace) -> None:
         with st.popover("Upload", key=f"closes after upload {upload.count()}"):
             upload.uploader()
             page_link("data", "Paste, edit or correct a table →")
+        for_link = st.container(width="content")
         undo_and_redo()
     if not recipe.table.bundled:
         predict_from()
+    return for_link
 
 
 def _switch(work: Workspace, algorithm: str) -> None:

@@ -1,9 +1,5 @@
 """The builder's exports. Each file is made only when its button is pressed."""
 
-from urllib.parse import urlencode
-
-import streamlit as st
-
 from dtlearn.data.dataset import Dataset
 from dtlearn.explain.solution import solution
 from dtlearn.export import diagram, graphviz, html, latex, markdown, spreadsheet
@@ -11,18 +7,18 @@ from dtlearn.recipes import saved_tree, script
 from dtlearn.recipes.held_out import SecondFile
 from dtlearn.ui.pages.builder.builder import Builder
 from dtlearn.ui.state.address import address
+from dtlearn.ui.widgets.copy_link import copy_link
 from dtlearn.ui.widgets.display import aside, caveat, heading
 from dtlearn.ui.widgets.hand_over import File, copyable, downloads
 
 
+def offer_link(builder: Builder) -> None:
+    copy_link("builder", address().query(), builder.workspace.table, must_pack=not builder.link)
+
+
 def export_panel(builder: Builder) -> None:
     tree, recipe, path = builder.tree, builder.workspace.recipe, builder.path
-    heading("Save and share", 3)
-    if builder.link:
-        query = urlencode(address().query() | {"view": "node"})
-        copyable(f"{st.context.url or ''}?{query}", "Copy link", "link")
-    else:
-        aside("This work does not fit in a link, but the saved file holds it all, table included.")
+    heading("Save", 3)
     downloads(
         {
             "Save to a file": File(
@@ -30,7 +26,7 @@ def export_panel(builder: Builder) -> None:
             )
         }
     )
-    aside("To open it again, give the file to Upload.")
+    aside("To open it again, give the file to Upload. “Copy link”, above, shares it without one.")
 
     heading("The picture", 3)
     downloads(

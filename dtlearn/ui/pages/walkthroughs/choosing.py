@@ -6,18 +6,23 @@ from typing import NamedTuple
 import streamlit as st
 
 from dtlearn.data.catalogue import catalogue
+from dtlearn.data.notation import plural
 from dtlearn.explain.arithmetic import BASES, CRITERIA
 from dtlearn.export.lesson import Lesson
 from dtlearn.learn import ALGORITHMS, algorithms_for
-from dtlearn.recipes.recipe import Recipe
+from dtlearn.recipes.recipe import Built, Recipe
 from dtlearn.recipes.table import bundled_table
 from dtlearn.ui.pages.walkthroughs import other_lessons
 from dtlearn.ui.state.address import address
 from dtlearn.ui.state.cache import Cache
 from dtlearn.ui.state.workspace import built, table_key, workspace
-from dtlearn.ui.widgets.controls import dropdown, linked_table
+from dtlearn.ui.widgets.controls import dropdown, linked_table, own_names
+from dtlearn.ui.widgets.copy_link import copy_link
+from dtlearn.ui.widgets.hand_over import File
 
 _LESSONS = Cache("lessons", shared=64, private=2)
+_PLACE = ("step", "by_node", "guess")
+_EDITS = {"with": "With the edits", "without": "Without the edits"}
 
 
 class Chosen(NamedTuple):
@@ -38,6 +43,12 @@ def choose() -> Chosen:
     if usual.table.entry and usual.table.entry.shows:
         other_lessons.offer_more(usual.table)
         return Chosen(recipe, query)
+
+    if is_own and usual.edits:
+        if _setting("edits", "Edits", _EDITS, "with", width=185) == "with":
+            recipe = usual  # with the builder's test rows too, as the edits were made without them
+        else:
+            query["edits"] = "without"
 
     titles = {name: ALGORITHMS[name].title for name in algorithms_for(task)}
     algorithm = _setting("algorithm", "Algorithm", titles, recipe.settings.algorithm, width=105)
@@ -64,7 +75,8 @@ def lesson_for(recipe: Recipe) -> Lesson:
     def make() -> Lesson:
         grown, entry = built(recipe), recipe.table.entry
         if entry is None:
-            return Lesson.of(grown.tree, notes=grown.notes)
+            title, story = recipe.table.cover.title, recipe.table.cover.story
+            return Lesson.of(grown.tree, title, story, notes=_notes(grown), heading=title)
         as_taught = recipe.settings == Recipe.usual(recipe.table).settings
         notes = [*grown.notes, f"Source: {entry.source}."]
         return Lesson.of(
@@ -74,10 +86,31 @@ def lesson_for(recipe: Recipe) -> Lesson:
     return _LESSONS.get(recipe, make, public=bool(recipe.table.bundled))
 
 
+def offer_to_share(chosen: Chosen, lesson: Lesson) -> None:
+    """The link opens at the step that the player has written in the address."""
+    place = {name: text for name, text in st.query_params.items() if name in _PLACE}
+    file = File("lesson.html", lesson.to_html)
+    copy_link("walkthroughs", chosen.query | place, chosen.recipe.table, lesson=file)
+    st.download_button("Download this lesson", file.make, file.name, on_click="ignore")
+
+
+def _notes(grown: Built) -> list[str]:
+    notes = list(grown.notes)
+    if (held := grown.rows.test_numbers) is not None and len(held):
+        notes.append(
+            f"It leaves out the {plural(len(held), 'test row')}, and numbers the rest from 1."
+        )
+    if any(grown.applied):
+        notes.append("Parts of this tree were set by hand in the builder.")
+    if waiting := grown.applied.count(False):
+        notes.append(f"{plural(waiting, 'edit')} had no place in this tree.")
+    return notes
+
+
 def _examples() -> dict[str, str]:
     names = {name: f"{e.title}: {e.lesson}" for name, e in catalogue().items() if e.lesson}
     names |= {name: e.title for name, e in catalogue().items() if not e.lesson}
-    return names | {key: f"Yours: {name}" for key, name in workspace().own_tables().items()}
+    return names | own_names()
 
 
 def _follow_the_chosen_table() -> None:

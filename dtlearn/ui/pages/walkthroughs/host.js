@@ -7,7 +7,7 @@
 
 import { lastPlace, mountAsPage, unpack } from "../../../export/player/page.js";
 
-const SETTINGS = ["example", "algorithm", "measure", "base"];
+const SETTINGS = ["example", "edits", "algorithm", "measure", "base"];
 const BELOW_IN_A_DIALOG = 64;
 
 /**

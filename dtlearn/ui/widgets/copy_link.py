@@ -1,0 +1,96 @@
+"""The one Copy link button. A link is made only while its panel is open."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from dtlearn.data.notation import plural
+from dtlearn.recipes import saved_tree, table_link
+from dtlearn.recipes.recipe import Recipe
+from dtlearn.recipes.table import ChosenTable
+from dtlearn.ui.state.reach import shared_address
+from dtlearn.ui.state.workspace import table_key, workspace
+from dtlearn.ui.widgets import cover
+from dtlearn.ui.widgets.controls import row
+from dtlearn.ui.widgets.display import caveat, notice
+from dtlearn.ui.widgets.hand_over import File, copyable
+
+_ONLY_HERE = (
+    "This link opens only on this computer. What others can open is the lesson file of a "
+    "walkthrough. For links that a room can open, start dtlearn with --classroom."
+)
+_TOO_BIG = (
+    "This is too much for a link, so send it as a file. The saved file holds the table, its story, "
+    "the settings and the edits, and Upload opens it."
+)
+
+
+def copy_link(
+    page: str,
+    query: Mapping[str, str],
+    table: ChosenTable | None = None,
+    *,
+    key: str = "copy link",
+    note: str = "",
+    lesson: File | None = None,
+    must_pack: bool = False,
+) -> None:
+    """An own `table`, which the `query` names by its key, travels with the work on it.
+
+    So does a bundled one if you `must_pack` it, because its work is too long for a query.
+    """
+    writing = f"{key} writing"
+
+    def write(is_on: bool = False) -> None:
+        st.session_state[writing] = is_on
+
+    panel = st.popover("Copy link", key=key, on_change=write)
+    with panel, st.container(width=440):
+        if not panel.open:
+            return
+        # The form takes the link's place, so no one copies a link that lacks what they typed.
+        if table and not table.bundled and st.session_state.get(writing):
+            cover.form(table, on_save=write)
+            return
+        is_packed = table is not None and (must_pack or not table.bundled)
+        recipe = workspace().recipe_for(table_key(table)) if table and is_packed else None
+        link = _address(page, query, recipe)
+        if link:
+            copyable(link, "Copy", key, at_once=True)
+            holds = _what_it_holds(recipe.table) if recipe else ""
+            caveat(*filter(None, [holds, note]))
+        if not (link and shared_address()):
+            notice(_ONLY_HERE if link else _TOO_BIG)
+            _files(lesson, recipe, key)
+        if table and not table.bundled:
+            cover.show(table)
+            label = "Change the title and story" if table.cover else "Write a title and a story"
+            st.button(label, f"{key} write", on_click=write, args=(True,))
+
+
+def _address(page: str, query: Mapping[str, str], recipe: Recipe | None) -> str | None:
+    root = shared_address() or (st.context.url or "").rpartition("/")[0]
+    if recipe is None:
+        return f"{root}/{page}?{urlencode(query)}"
+    link = table_link.pack(recipe)
+    if link is None:
+        return None
+    mine = table_key(recipe.table)
+    named = {name: link.key if text == mine else text for name, text in query.items()}
+    return f"{root}/{page}?{urlencode(named)}#{link.fragment}"
+
+
+def _what_it_holds(table: ChosenTable) -> str:
+    columns = plural(len(table.columns), "column")
+    return f"The link holds the whole table, so whoever has it can read all {columns}."
+
+
+def _files(lesson: File | None, recipe: Recipe | None, key: str) -> None:
+    files = {"Lesson file": lesson} if lesson else {}
+    if recipe:
+        name = saved_tree.file_name(recipe)
+        files["Saved file"] = File(name, lambda: saved_tree.to_file(recipe, selected=()))
+    with row(gap="xsmall"):
+        for label, (name, make) in files.items():
+            st.download_button(label, make, name, key=f"{key} {name}", on_click="ignore")
