@@ -59,6 +59,45 @@ class Bars:
 @dataclass(frozen=True)
 class Picture:
     tree: DecisionTree
+    is_bare: bool = False  # only questions and answers, for a tree that has no rows of its own
+
+
+class Patch(NamedTuple):
+    """One rectangle of a plane, from low to high along each axis."""
+
+    x: tuple[float, float]
+    y: tuple[float, float]
+    label: str
+    colour: int | None = None  # a class's position, if it stands for one
+
+
+class Plane(NamedTuple):
+    """A square from 0 to `size` both ways, cut into regions."""
+
+    axes: tuple[str, str]  # across, and up
+    size: float
+    patches: Sequence[Patch]
+    title: str = ""
+
+    def ticks(self) -> tuple[list[float], list[float]]:
+        """Where its edges and cuts meet each axis."""
+        across = {end for patch in self.patches for end in patch.x}
+        return sorted(across), sorted({end for patch in self.patches for end in patch.y})
+
+    def as_table(self) -> Table:
+        """The regions, for those who cannot see the picture."""
+        rows = [
+            [label, *(f"{low:g} to {high:g}" for low, high in (x, y))]
+            for x, y, label, _ in self.patches
+        ]
+        return Table([self.title or "Region", *self.axes], rows)
+
+
+@dataclass(frozen=True)
+class Planes:
+    """Side by side, as far as there is room."""
+
+    planes: Sequence[Plane]
 
 
 @dataclass(frozen=True)
@@ -74,7 +113,7 @@ class PageBreak:
     pass
 
 
-Block = Heading | Text | Equation | Table | Bars | Picture | Exercise | PageBreak
+Block = Heading | Text | Equation | Table | Bars | Picture | Planes | Exercise | PageBreak
 Explanation = list[Block]
 
 

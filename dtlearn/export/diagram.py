@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from html import escape
 
 from dtlearn.data.notation import listing
+from dtlearn.explain.blocks import Picture
 from dtlearn.export import faces, labels
 from dtlearn.export.faces import BAR, BAR_ROOM, CAPTION, LEADING, PADDING, SIDES, TITLE, WORDS, Face
-from dtlearn.export.folding import Look, View, folded, whole
+from dtlearn.export.folding import Look, View, bare, folded, whole
 from dtlearn.export.graphviz import Graph
 from dtlearn.export.layout import BELOW_WORDS, WORDS_LINE, Spot, lay_out
 from dtlearn.export.palette import MUTED, tint
@@ -40,6 +41,10 @@ def draw(
         nodes.append(Group(f"n{i}", "node", [*_words(words[path], spot), *_box(shown[path], spot)]))
     width = max(spot.x + spot.reach / 2 for spot in spots.values())
     return Drawing(width, max(spot.y + spot.height for spot in spots.values()), edges + nodes)
+
+
+def of_block(block: Picture) -> Drawing:
+    return draw(block.tree, bare(block.tree) if block.is_bare else folded(block.tree, MOST_LEAVES))
 
 
 def to_svg(tree: DecisionTree) -> str:

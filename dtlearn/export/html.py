@@ -13,10 +13,11 @@ from dtlearn.explain.blocks import (
     Heading,
     PageBreak,
     Picture,
+    Planes,
     Table,
     Text,
 )
-from dtlearn.export import diagram
+from dtlearn.export import diagram, regions
 from dtlearn.export.palette import class_colour
 
 STYLE = files(__package__).joinpath("working.css").read_text(encoding="utf-8")
@@ -85,8 +86,10 @@ def _block(block: Block) -> str:
             return _table(block)
         case Bars():
             return _bars(block)
-        case Picture(tree):
-            return f"<figure>{diagram.to_svg(tree)}</figure>"
+        case Picture():
+            return f"<figure>{diagram.of_block(block).to_svg()}</figure>"
+        case Planes(planes):
+            return f'<div class="planes">{"".join(map(regions.image, planes))}</div>'
         case Exercise(blocks, room):
             space = f'<div class="room" style="height:{1.5 * room}em"></div>'
             return f"<section>{''.join(map(_block, blocks))}{space}</section>"

@@ -14,6 +14,8 @@ from dtlearn.explain.blocks import (
     Heading,
     PageBreak,
     Picture,
+    Plane,
+    Planes,
     Table,
     Text,
     as_table,
@@ -140,10 +142,8 @@ def _letter(letter: str) -> str:
 
 def _block(block: Block) -> str:
     match block:
-        case Heading(text, level) if level in _HEADINGS:
-            return rf"\{_HEADINGS[level]}*{{{escape(text)}}}"
-        case Heading(text):
-            return rf"\medskip\textit{{{escape(text)}}}\nopagebreak"
+        case Heading():
+            return _heading(block)
         case Text(text, style):
             font = {"plain": "", "lead": r"\bfseries ", "aside": r"\small "}[style]
             return rf"{{{font}{escape(text)}\par}}"
@@ -154,8 +154,8 @@ def _block(block: Block) -> str:
             return _table(block)
         case Bars():
             return _table(as_table(block))
-        case Picture(tree):
-            return _picture(tree)
+        case Picture() | Planes():
+            return _figure(block)
         case Exercise(blocks, room):
             box = rf"\framebox[\linewidth]{{\rule{{0pt}}{{{1.3 * room:g}em}}}}"
             inside = "\n\n".join([r"\setlength{\parskip}{5pt}", *map(_block, blocks), box])
@@ -163,6 +163,19 @@ def _block(block: Block) -> str:
         case PageBreak():
             return r"\clearpage\setcounter{page}{1}"
     raise AssertionError(block)
+
+
+def _heading(heading: Heading) -> str:
+    if heading.level in _HEADINGS:
+        return rf"\{_HEADINGS[heading.level]}*{{{escape(heading.text)}}}"
+    return rf"\medskip\textit{{{escape(heading.text)}}}\nopagebreak"
+
+
+def _figure(figure: Picture | Planes) -> str:
+    if isinstance(figure, Picture):
+        return _picture(figure.tree, figure.is_bare)
+    row = r"\quad".join(map(_plane, figure.planes))
+    return rf"\begin{{center}}\fit{{{row}}}\end{{center}}"
 
 
 def _table(table: Table) -> str:
@@ -179,7 +192,28 @@ def _table(table: Table) -> str:
     return f"\\fit{{\\begin{{tabular}}{{{columns}}}\n{head} \\hline\n{body}\n\\end{{tabular}}}}"
 
 
-def _picture(tree: DecisionTree) -> str:
+def _plane(plane: Plane) -> str:
+    """Every other class is grey, so that a photocopy still tells two of them apart."""
+    size, (across, up) = plane.size, plane.ticks()
+    lines = [rf"\begin{{tikzpicture}}[scale={3.6 / size:g}, font=\small]"]
+    for (left, right), (low, high), label, colour in plane.patches:
+        grey = 12 if colour and colour % 2 else 0
+        lines.append(
+            rf"\draw[fill=black!{grey}] ({left:g}, {low:g}) rectangle ({right:g}, {high:g}) "
+            rf"node[midway] {{{escape(label)}}};"
+        )
+    lines += [rf"\node[below] at ({x:g}, 0) {{{x:g}}};" for x in across]
+    lines += [rf"\node[left] at (0, {y:g}) {{{y:g}}};" for y in up]
+    for place, x, y, name in (
+        ("below=4mm", size / 2, 0, plane.axes[0]),
+        ("above=2mm, xshift=-3mm", 0, size, plane.axes[1]),
+        ("above=2mm", size / 2, size, plane.title),
+    ):
+        lines.append(rf"\node[{place}] at ({x:g}, {y:g}) {{\bfseries {escape(name)}}};")
+    return "\n".join([*lines, r"\end{tikzpicture}"])
+
+
+def _picture(tree: DecisionTree, is_bare: bool) -> str:
     """Tips are spaced evenly, and each parent sits over the middle of its children."""
     view = folded(tree, 16)
     below: dict[Path, list[Path]] = {path: [] for path in view}
@@ -194,7 +228,7 @@ def _picture(tree: DecisionTree) -> str:
         path: _wrapped(condition(tree, path).words(most=3), "itshape") for path in list(view)[1:]
     }
     n_lines = max(map(len, titles.values())) + max(map(len, edges.values()), default=0)
-    height = max(2.3, 1.1 + 0.43 * n_lines)
+    height = 0.5 + 0.43 * n_lines if is_bare else max(2.3, 1.1 + 0.43 * n_lines)
 
     ids = {path: i for i, path in enumerate(view)}
     options = rf"x=2.5cm, y=-{height:g}cm, align=center, font=\small"
@@ -202,7 +236,8 @@ def _picture(tree: DecisionTree) -> str:
     for path, i in ids.items():
         node = tree.nodes[path]
         more = ", folded" if view[path] is Look.FOLDED else ""
-        text = r" \\ ".join([*titles[path], plural(node.count, "row") + more])
+        rows = [] if is_bare else [plural(node.count, "row") + more]
+        text = r" \\ ".join([*titles[path], *rows])
         style = "draw" if node.split else "draw, rounded corners, fill=black!8"
         lines.append(
             rf"\node[{style}, anchor=north] (n{i}) at ({x[path]:g}, {len(path)}) {{{text}}};"

@@ -9,6 +9,7 @@ from dtlearn.explain.blocks import (
     Explanation,
     Heading,
     Picture,
+    Planes,
     Table,
     Text,
     as_table,
@@ -42,7 +43,11 @@ def _block(block: Block) -> str:
             return "\n".join(f"| {' | '.join(line)} |" for line in lines)
         case Bars():
             return _block(as_table(block))
-        case Picture(tree):
-            view = folded(tree, MOST_LEAVES)
-            return "\n".join(f"{'  ' * len(path)}- {escape(describe(tree, path))}" for path in view)
+        case Picture(tree, is_bare):
+            return "\n".join(
+                f"{'  ' * len(path)}- {escape(describe(tree, path, rows=not is_bare))}"
+                for path in folded(tree, MOST_LEAVES)
+            )
+        case Planes(planes):
+            return "\n\n".join(_block(plane.as_table()) for plane in planes)
     return ""

@@ -22,9 +22,9 @@ def number_colour(share: float) -> str:
     return _mixed("#3d9bdc", PALE_NUMBER, share)
 
 
-def tint(colour: str) -> str:
+def tint(colour: str, strength: float = 0.16) -> str:
     """The ground of a box that answers with this colour."""
-    return _mixed(colour, "#ffffff", 0.16)
+    return _mixed(colour, "#ffffff", strength)
 
 
 def _mixed(colour: str, other: str, share: float) -> str:

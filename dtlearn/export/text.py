@@ -11,6 +11,7 @@ from dtlearn.explain.blocks import (
     Explanation,
     Heading,
     Picture,
+    Planes,
     Table,
     Text,
     as_table,
@@ -33,7 +34,7 @@ _ON_ONE_LINE = {
 }
 
 
-def indented(tree: DecisionTree) -> str:
+def indented(tree: DecisionTree, *, rows: bool = True) -> str:
     """One line for each branch, under the branch above it."""
     lines = []
     for path, node in tree.nodes.items():
@@ -42,7 +43,7 @@ def indented(tree: DecisionTree) -> str:
             line += ": not grown yet"
         elif not node.children:
             line += f": {answer(tree.data, node)}"
-        lines.append(f"{line}  ({contents(tree, node)})")
+        lines.append(f"{line}  ({contents(tree, node)})" if rows else line)
     return "\n".join(lines)
 
 
@@ -65,8 +66,10 @@ def _block(block: Block) -> str:
             return "\n".join("  ".join(cells).rstrip() for cells in padded)
         case Bars():
             return _block(as_table(block))
-        case Picture(tree):
-            return indented(tree)
+        case Picture(tree, is_bare):
+            return indented(tree, rows=not is_bare)
+        case Planes(planes):
+            return document([plane.as_table() for plane in planes])
         case Exercise(blocks):
             return document(list(blocks))
     return ""

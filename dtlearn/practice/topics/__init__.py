@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from dtlearn.practice.draw import Draw
 from dtlearn.practice.parts import Question
-from dtlearn.practice.topics import classifying, splits, sums
+from dtlearn.practice.topics import (
+    boosting,
+    classifying,
+    confusion,
+    pruning,
+    regions,
+    regression,
+    splits,
+    sums,
+)
 
 
 class Topic(NamedTuple):
@@ -24,5 +33,10 @@ TOPICS = {
     "threshold": Topic("The best threshold", 6, splits.best_threshold),
     "classify": Topic("Classifying a row", 2, classifying.classify),
     "tree": Topic("A whole tree", 10, splits.whole_tree),
+    "pruning": Topic("A pruning decision", 4, pruning.decision),
+    "confusion": Topic("A confusion matrix", 4, confusion.measures),
+    "regression": Topic("A regression split", 5, regression.split),
+    "adaboost": Topic("An AdaBoost round", 5, boosting.one_round),
+    "regions": Topic("A tree and its regions", 2, regions.matching),
 }
 TITLES = {name: topic.title for name, topic in TOPICS.items()}

@@ -1,0 +1,80 @@
+"""Parts and questions for the topics that invent their own rows."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
+from random import Random
+from string import ascii_lowercase
+from typing import TypeVar
+
+import pandas as pd
+
+from dtlearn.data.dataset import Dataset, Task
+from dtlearn.explain.blocks import Block, Explanation
+from dtlearn.practice.marking import Verdict, diagnosis
+from dtlearn.practice.mistakes import Mistake, Sum
+from dtlearn.practice.parts import Part, Question, number_part
+
+T = TypeVar("T")
+
+_APART = 0.00413  # three decimals, and the slack for rounding, then tell two mistakes apart
+_MOST_TRIES = 300
+
+
+def first_clear(make: Callable[[], T | None]) -> T | None:
+    """Keep to one kind of question until it comes out, or the easiest kind would crowd the rest."""
+    return next(filter(None, (make() for _ in range(_MOST_TRIES))), None)
+
+
+def shuffled(random: Random, items: Iterable[T]) -> list[T]:
+    """As with `pick`, only random() is the same on every version of Python."""
+    return sorted(items, key=lambda _: random.random())
+
+
+def table_of(columns: Mapping[str, Sequence[object]], task: Task = "classification") -> Dataset:
+    """The last column is the target."""
+    return Dataset.from_frame(pd.DataFrame(columns), task=task)
+
+
+def is_telling(value: float, mistakes: Sequence[Mistake]) -> bool:
+    """Whether every known mistake gives an answer of its own."""
+    values = sorted([value, *(mistake.value for mistake in mistakes)])
+    return all(high - low > _APART for low, high in pairwise(values))
+
+
+def telling_number(prompt: str, hint: str, lines: Explanation, right: Sum) -> Part | None:
+    return (
+        number_part(prompt, hint, lines, right) if is_telling(right.value, right.mistakes) else None
+    )
+
+
+def choice(
+    prompt: str,
+    hint: str,
+    lines: Explanation,
+    key: str,
+    because: str,
+    options: Mapping[str, Sequence[Mistake]],
+) -> Part:
+    """`options` has the mistakes that lead to each one. `because` reads on from “Right:”."""
+
+    def check(given: str) -> Verdict:
+        if given not in options:
+            return Verdict(False, f"Choose one of: {', '.join(options)}.", is_marked=False)
+        return Verdict(True, f"Right: {because}.") if given == key else diagnosis([*options[given]])
+
+    wrong = tuple(option for option in options if option != key)
+    return Part(prompt, hint, lines, key, check, wrong, tuple(options))
+
+
+def lettered(
+    topic: str, given: Explanation, parts: Sequence[Part | None], figures: Sequence[Block] = ()
+) -> Question | None:
+    """The parts as (a), (b) and (c), or None if one of them did not come out clear."""
+    clear = tuple(filter(None, parts))
+    if len(clear) < len(parts):
+        return None
+    tasks = [
+        f"({letter}) {part.prompt}" for letter, part in zip(ascii_lowercase, clear, strict=False)
+    ]
+    task = " ".join(tasks) if len(clear) > 1 else clear[0].prompt
+    return Question(topic, given, task, clear, figures=figures)

@@ -1,0 +1,104 @@
+"""Reduced-error pruning: the validation rows judge the split."""
+
+from dtlearn.explain.blocks import Explanation
+from dtlearn.explain.wording import total
+from dtlearn.practice.mistakes import Mistake, Sum
+from dtlearn.practice.parts import Question
+from dtlearn.practice.topics.asking import (
+    is_telling,
+    lettered,
+    telling_number,
+)
+from dtlearn.practice.topics.pruning.node import (
+    ASK,
+    LEAF,
+    SPLIT,
+    Node,
+    action,
+    compared,
+    keep_or_prune,
+    random_counts,
+    rate_line,
+    tie_kept,
+)
+from dtlearn.prune.by_validation import reduced_error
+
+
+def by_validation(node: Node, key: str) -> Question | None:
+    training, held = node.training, random_counts(node.draw, node.draw.rows // 2 + 2)
+    wrong, as_leaf, n = node.wrong(held), node.wrong_as_leaf(held), int(held.sum())
+    if not held.any(axis=1).all() or action(wrong.sum(), as_leaf) != key:
+        return None
+    on_training = Mistake(
+        "training rows",
+        node.wrong(training).sum() / training.sum(),
+        "you counted the errors on the training rows. Only the validation rows judge the split",
+        SPLIT,
+        "counted training errors",
+    )
+    voted_again = Mistake(
+        "voted again",
+        held.min(axis=1).sum() / n,
+        "you let the validation rows choose each leaf's answer. The training rows choose it",
+        SPLIT,
+        "let the validation rows vote",
+    )
+    unweighted = Mistake(
+        "unweighted average",
+        (wrong / held.sum(axis=1)).mean(),
+        "you averaged the leaves' error rates. Add up their errors, and divide by all the rows",
+        SPLIT,
+        "averaged the leaves' error rates",
+    )
+    accuracy = Mistake(
+        "accuracy",
+        1 - wrong.sum() / n,
+        "you counted the rows that are right. The error rate counts those that are wrong",
+        SPLIT,
+        "gave the accuracy",
+    )
+    own_vote = Mistake(
+        "one leaf voted again",
+        0,
+        "you let the validation rows choose the one leaf's answer. The training rows choose it",
+        LEAF,
+        "let the validation rows vote for the one leaf",
+    )
+    picks = {
+        on_training: action(node.wrong(training).sum(), node.wrong_as_leaf(training)),
+        voted_again: action(held.min(axis=1).sum(), held.sum(axis=0).min()),
+        unweighted: action(unweighted.value, as_leaf / n),
+    } | tie_kept(wrong.sum(), as_leaf)
+    if picks[voted_again] == key:
+        picks[own_vote] = action(wrong.sum(), held.sum(axis=0).min())
+    mistakes = [on_training, voted_again, unweighted, accuracy]
+    if not (is_telling(wrong.sum() / n, mistakes) and set(picks.values()) != {key}):
+        return None
+
+    (step,) = reduced_error(node.tree(), node.rows(held))
+    rates = step.as_subtree / n, step.as_leaf / n
+    lines: Explanation = [
+        node.leaves_table(held, "Validation errors"),
+        rate_line(SPLIT, total([str(errors) for errors in wrong]), n, rates[0]),
+    ]
+    parts = [
+        telling_number(
+            "With the split, what is the error rate on these validation rows?",
+            "Find each leaf's answer from its training rows. Count the validation rows it misses.",
+            lines,
+            Sum(rates[0], [], mistakes),
+        ),
+        keep_or_prune(
+            ASK,
+            "One leaf answers with the majority of all the training rows. Count its errors too.",
+            [*lines, node.one_leaf(), rate_line(LEAF, str(as_leaf), n, rates[1])],
+            step.action == "cut",
+            compared(*rates),
+            picks,
+        ),
+    ]
+    rule = (
+        "Use reduced-error pruning: keep the split only if it makes fewer validation errors than "
+        "one leaf would. A tie goes to the leaf."
+    )
+    return lettered("pruning", node.given(rule, held), parts)

@@ -1,0 +1,189 @@
+"""Match a tree to the regions that it cuts from a plane, in either direction."""
+
+from collections.abc import Iterable
+from random import Random
+from string import ascii_uppercase
+
+from dtlearn.api import DecisionTree
+from dtlearn.data.notation import listing
+from dtlearn.explain.blocks import Equation, Explanation, Patch, Picture, Plane, Planes, Text
+from dtlearn.explain.reasons import place
+from dtlearn.practice.draw import Draw
+from dtlearn.practice.mistakes import Mistake
+from dtlearn.practice.parts import Question
+from dtlearn.practice.stories import pick
+from dtlearn.practice.topics.asking import choice, first_clear, lettered, shuffled
+from dtlearn.practice.topics.regions.outlines import (
+    AXES,
+    SIZE,
+    Cut,
+    as_tree,
+    axes_swapped,
+    draw_outline,
+    every_cut,
+    grid_answers,
+    has_room,
+    patches_of,
+    second_cut_first,
+    sides_swapped,
+)
+from dtlearn.tree import Path
+
+_SCALE = f"X1 runs across and X2 runs up, each from 0 to {SIZE}."
+
+
+def matching(draw: Draw) -> Question | None:
+    ask = pick(draw.random, [_which_picture, _which_region, _which_root])
+    n_leaves = 4 + (draw.rows > 12)
+    return first_clear(lambda: ask(draw.random, n_leaves))
+
+
+def _plane(patches: Iterable[Patch], title: str = "") -> Plane:
+    return Plane(AXES, SIZE, list(patches), title)
+
+
+def _numbered(patches: dict[Path, Patch]) -> dict[Path, Patch]:
+    return {
+        path: patch._replace(label=f"R{i}", colour=None)
+        for i, (path, patch) in enumerate(patches.items(), 1)
+    }
+
+
+def _line(number: int, cut: Cut) -> str:
+    return f"Cut {number}, at {AXES[cut.axis]}"
+
+
+def _cut_lines(root: Cut, tree: DecisionTree) -> Explanation:
+    lines: Explanation = []
+    for number, (path, cut) in enumerate(every_cut(root), 1):
+        reach = f"only where {place(tree, path)}" if path else "across the whole plane"
+        note = f"a level line, {reach}" if cut.axis else f"an upright line, {reach}"
+        lines.append(Equation(_line(number, cut), (str(cut.at),), note))
+    return lines
+
+
+def _axes_mistake(root: Cut) -> Mistake:
+    message = "you swapped the axes. A cut on X1 is an upright line, and a cut on X2 a level one"
+    return Mistake("axes swapped", 0, message, _line(1, root), "swapped the axes")
+
+
+def _which_picture(random: Random, n_leaves: int) -> Question | None:
+    root = draw_outline(random, [pick(random, ["No", "Yes"]) for _ in range(n_leaves)])
+    if not root or any(cut.low == cut.high for _, cut in every_cut(root)):
+        return None
+    sides = Mistake(
+        "sides swapped",
+        0,
+        "you swapped the sides. The “≤” branch lies to the left of its cut, or below it",
+        _line(1, root),
+        "swapped the sides of the cuts",
+    )
+    order = Mistake(
+        "wrong order",
+        0,
+        "you made the cuts in the wrong order. Only the root's cut crosses the whole plane",
+        _line(1, root),
+        "made the cuts in the wrong order",
+    )
+    drawn: list[tuple[Cut, list[Mistake]]] = [
+        (root, []),
+        (axes_swapped(root), [_axes_mistake(root)]),
+        (sides_swapped(root), [sides]),
+        (second_cut_first(root), [order]),
+    ]
+    if (
+        not all(has_room(each) for each, _ in drawn)
+        or len({grid_answers(each) for each, _ in drawn}) < 4
+    ):
+        return None
+    pictures = dict(
+        zip((f"Picture {letter}" for letter in "ABCD"), shuffled(random, drawn), strict=True)
+    )
+    trees = {name: as_tree(each) for name, (each, _) in pictures.items()}
+    key = next(name for name, (each, _) in pictures.items() if each is root)
+    part = choice(
+        "Which picture shows the regions of this tree?",
+        "Draw the root's cut first, right across. Each later cut divides only its own side.",
+        [*_cut_lines(root, trees[key]), Text(f"Only {key} has these cuts and answers.", "lead")],
+        key,
+        f"{key} has the tree's cuts and answers",
+        {name: mistakes for name, (_, mistakes) in pictures.items()},
+    )
+    planes = Planes([_plane(patches_of(tree).values(), name) for name, tree in trees.items()])
+    given: Explanation = [
+        Text(f"A tree answers Yes or No from two numbers. {_SCALE}"),
+        Picture(trees[key], is_bare=True),
+        planes,
+    ]
+    return lettered("regions", given, [part])
+
+
+def _which_region(random: Random, n_leaves: int) -> Question | None:
+    if not (root := draw_outline(random, ascii_uppercase[:n_leaves])):
+        return None
+    tree, cuts = as_tree(root), list(every_cut(root))
+    patches = patches_of(tree)
+    numbered, asked = _numbered(patches), pick(random, [path for path in patches if len(path) > 1])
+
+    def wrong_side(path: Path) -> list[Mistake]:
+        """At the cut where the way to this leaf parts from the way to the one that is asked."""
+        number, (depth, cut) = next(
+            (number, (len(at), cut))
+            for number, (at, cut) in enumerate(cuts, 1)
+            if path[: len(at)] == at == asked[: len(at)] and path[len(at)] != asked[len(at)]
+        )
+        side = (("to the left of", "to the right of"), ("below", "above"))[cut.axis][asked[depth]]
+        where = f"{AXES[cut.axis]} = {cut.at}"
+        message = f"you took the wrong side of the cut at {where}. This leaf lies {side} it"
+        name = "wrong side of a later cut" if depth else "wrong side of the first cut"
+        return [Mistake(name, 0, message, _line(number, cut), f"took the {name}")]
+
+    leaf, key = patches[asked].label, numbered[asked].label
+    because = f"leaf {leaf} has {place(tree, asked)}, and that is {key}"
+    part = choice(
+        f"Which region belongs to leaf {leaf}?",
+        "Go from the root to that leaf. At each cut, keep only the side that the branch names.",
+        [*_cut_lines(root, tree), Text(f"So {because}.", "lead")],
+        key,
+        because,
+        {
+            patch.label: [] if path == asked else wrong_side(path)
+            for path, patch in numbered.items()
+        },
+    )
+    given: Explanation = [
+        Text(f"This tree cuts a plane into one region for each leaf. {_SCALE}"),
+        Picture(tree, is_bare=True),
+        Planes([_plane(numbered.values())]),
+    ]
+    return lettered("regions", given, [part], [Planes([_plane(patches.values())])])
+
+
+def _which_root(random: Random, n_leaves: int) -> Question | None:
+    if not (root := draw_outline(random, shuffled(random, [f"R{i + 1}" for i in range(n_leaves)]))):
+        return None
+    tree = as_tree(root)
+    options = {root.question: [], axes_swapped(root).question: [_axes_mistake(root)]}
+    for number, (_, cut) in list(enumerate(every_cut(root), 1))[1:]:
+        message = "you picked a cut that stops at another. The root's cut crosses the whole plane"
+        options[cut.question] = [
+            Mistake("later cut", 0, message, _line(number, cut), "picked a cut that stops short")
+        ]
+        if number == 2:  # or the one number that comes twice would give the answer away
+            swapped = _axes_mistake(root)._replace(line=_line(number, cut))
+            options[axes_swapped(cut).question] = [swapped]
+    because = f"only the cut at {AXES[root.axis]} = {root.at} crosses the whole plane"
+    part = choice(
+        f"Which question is at the tree's root: {listing(sorted(options), 'or')}?",
+        "The root divides all the rows. Look for a line that runs from edge to edge.",
+        [*_cut_lines(root, tree), Text(f"So {because}.", "lead")],
+        root.question,
+        because,
+        dict(sorted(options.items())),
+    )
+    plain = (patch._replace(colour=None) for patch in patches_of(tree).values())
+    given: Explanation = [
+        Text(f"A tree has cut this plane into one region for each leaf. {_SCALE}"),
+        Planes([_plane(plain)]),
+    ]
+    return lettered("regions", given, [part], [Picture(tree, is_bare=True)])

@@ -1,0 +1,67 @@
+"""Choose the best of three thresholds, by the squared error that each leaves."""
+
+from collections.abc import Callable
+
+from dtlearn.data.column import Floats
+from dtlearn.data.notation import figure, listing
+from dtlearn.explain.blocks import Heading, Text
+from dtlearn.practice.draw import Draw
+from dtlearn.practice.mistakes import Mistake
+from dtlearn.practice.parts import Question
+from dtlearn.practice.topics.asking import (
+    choice,
+    lettered,
+    shuffled,
+)
+from dtlearn.practice.topics.regression.rows import AFTER, Rows, added_variances, error_lines
+
+_CLEAR_LEAD = 1.013  # in squared error, which rounded means cannot close
+
+
+def best_cut(draw: Draw, rows: Rows) -> Question | None:
+    cuts = sorted(shuffled(draw.random, range(1, len(rows.ys)))[:3])
+
+    def least(score: Callable[[Floats, Floats], float]) -> int | None:
+        """The cut with the lowest score, unless the next is too near to tell."""
+        (first, cut), (second, _), _ = sorted((score(*rows.sides(cut)), cut) for cut in cuts)
+        return cut if second - first > 0.0513 else None
+
+    highest = Mistake(
+        "highest error",
+        0,
+        "you picked the highest squared error. The best split leaves the lowest",
+        AFTER,
+        "picked the highest error",
+    )
+    gap = Mistake(
+        "gap between means",
+        0,
+        "you picked the means that lie furthest apart. That ignores how many rows each leaf has",
+        AFTER,
+        "picked the widest gap between the means",
+    )
+    picks = {
+        highest: least(lambda low, high: -len(low) * low.var() - len(high) * high.var()),
+        added_variances(0): least(lambda low, high: low.var() + high.var()),
+        gap: least(lambda low, high: -abs(low.mean() - high.mean())),
+    }
+    if set(picks.values()) != set(cuts):  # each wrong option needs a mistake that leads to it
+        return None
+    worked = {cut: error_lines(rows, cut) for cut in cuts}
+    (error, best), (second, _), _ = sorted((error, cut) for cut, (_, error) in worked.items())
+    if second - error < _CLEAR_LEAD:
+        return None
+    names = [rows.name(cut) for cut in cuts]
+    because = f"{rows.name(best)} leaves the least squared error, {figure(error)}"
+    lines = [
+        line for cut in cuts for line in (Heading(f"Try {rows.name(cut)}", 4), *worked[cut][0])
+    ]
+    part = choice(
+        f"Which split is best: {listing(names, 'or')}?",
+        "For each split, add up the squared distances of the rows from their own leaf's mean.",
+        [*lines, Text(f"{because}.", "lead")],
+        rows.name(best),
+        because,
+        {rows.name(cut): [m for m in picks if picks[m] == cut] for cut in cuts},
+    )
+    return lettered("regression", rows.given("Each leaf predicts the mean of its rows."), [part])

@@ -1,0 +1,225 @@
+"""At a given split: a leaf's prediction, then the error left or the fall in variance."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from dtlearn.data.column import Floats
+from dtlearn.data.notation import rounded
+from dtlearn.explain import working
+from dtlearn.explain.arithmetic import Arithmetic
+from dtlearn.explain.blocks import Text
+from dtlearn.practice.draw import Draw
+from dtlearn.practice.mistakes import Mistake, Sum, lost_minus
+from dtlearn.practice.parts import Part, Question
+from dtlearn.practice.stories import pick
+from dtlearn.practice.topics.asking import (
+    lettered,
+    telling_number,
+)
+from dtlearn.practice.topics.regression.rows import (
+    AFTER,
+    Rows,
+    added_variances,
+    error_lines,
+    leaf_lines,
+    mean_line,
+    squared_error_of,
+    squares_lines,
+)
+
+
+def by_errors(draw: Draw, rows: Rows) -> Question | None:
+    if not (cut := _tidy_cut(draw, rows)):
+        return None
+    rule = f"It splits on {rows.name(cut)}, into two leaves."
+    return lettered("regression", rows.given(rule), [_prediction(rows, cut), _error(rows, cut)])
+
+
+def by_variances(draw: Draw, rows: Rows) -> Question | None:
+    n = len(rows.ys)
+    if 2 * rows.ys.sum() % n or not (cut := _tidy_cut(draw, rows)) or 2 * cut == n:
+        return None
+    rule = f"It splits on {rows.name(cut)}, into two leaves. A variance divides by n, not n − 1."
+    return lettered("regression", rows.given(rule), [_prediction(rows, cut), _fall(rows, cut)])
+
+
+def _tidy_cut(draw: Draw, rows: Rows) -> int | None:
+    """A cut whose means are whole or halves, so that the squares are easy, and are no medians."""
+    cut = pick(draw.random, range(2, len(rows.ys) - 1))
+    sides = rows.sides(cut)
+    is_tidy = all(2 * side.sum() % len(side) == 0 and side.var() for side in sides)
+    larger = max(sides, key=len)
+    return cut if is_tidy and np.median(larger) != larger.mean() else None
+
+
+def _prediction(rows: Rows, cut: int) -> Part | None:
+    """At the larger leaf, as two rows have the same mean and median."""
+    side, line = int(2 * cut < len(rows.ys)), "Prediction"
+    tree, ys, other = rows.tree(cut), rows.sides(cut)[side], rows.sides(cut)[1 - side]
+    leaf, feature, target = tree.root.children[side], rows.story.feature, rows.story.target
+    x = int(rows.xs[cut + 1] if side else rows.xs[1])
+    mistakes = [
+        Mistake(
+            "median",
+            float(np.median(ys)),
+            "you took the median. For least squared error, a leaf predicts the mean",
+            line,
+            "took the median",
+        ),
+        Mistake(
+            "mean of all",
+            float(rows.ys.mean()),
+            "you took the mean of all the rows. A leaf uses only the rows that reach it",
+            line,
+            "took the mean of all the rows",
+        ),
+        Mistake(
+            "other leaf",
+            float(other.mean()),
+            f"you went down the other branch. This row has {rows.name(cut, '≤>'[side])}",
+            line,
+            "went to the other leaf",
+        ),
+        Mistake(
+            "sum",
+            float(ys.sum()),
+            f"you added up the leaf's values of {target}, but did not divide by their number",
+            line,
+            "did not divide by the number of rows",
+        ),
+        Mistake(
+            "one row",
+            float(rows.ys[rows.xs == x][0]),
+            f"you copied the row with that {feature}. A leaf gives all its rows their mean",
+            line,
+            "copied a row of the table",
+        ),
+    ]
+    return telling_number(
+        f"What does the tree predict for {target} when {feature} is {x}?",
+        f"Find the leaf that this row reaches, and average {target} over that leaf's rows.",
+        [
+            Text(f"The row reaches the leaf {rows.name(cut, '≤>'[side])}."),
+            mean_line(tree, leaf, line),
+        ],
+        Sum(float(leaf.value[0]), [], mistakes),
+    )
+
+
+def _error(rows: Rows, cut: int) -> Part | None:
+    (lines, after), before = error_lines(rows, cut), squared_error_of(rows.unsplit.root)
+    sides = rows.sides(cut)
+    mistakes = [
+        Mistake(
+            "not squared",
+            float(sum(abs(ys - ys.mean()).sum() for ys in sides)),
+            "you added up the distances from the mean without squaring them",
+            "Squared error",
+            "did not square the distances",
+        ),
+        Mistake(
+            "mean of all",
+            before,
+            "you measured from the mean of all the rows. Each leaf has a mean of its own",
+            "Mean",
+            "used the mean of all the rows",
+        ),
+        Mistake(
+            "mean squared error",
+            after / len(rows.ys),
+            "you divided by the number of rows. The question asks for the sum",
+            AFTER,
+            "gave the mean, not the sum",
+        ),
+        added_variances(float(sum(ys.var() for ys in sides))),
+        Mistake(
+            "reduction",
+            before - after,
+            "you gave how much the split takes away. The question asks for what is left",
+            AFTER,
+            "gave the fall in error",
+        ),
+    ]
+    return telling_number(
+        "What is the sum of the squared errors over all the rows, after the split?",
+        "In each leaf, square every row's distance from that leaf's mean. Add them all up.",
+        lines,
+        Sum(after, [], mistakes),
+    )
+
+
+def _fall(rows: Rows, cut: int) -> Part | None:
+    tree, sides, n = rows.tree(cut), rows.sides(cut), len(rows.ys)
+    root, average = tree.root, "Weighted average"
+    assert root.chosen
+    gain, before = root.chosen.gain, root.impurity
+
+    def fall(spread: Callable[[Floats], float]) -> float:
+        return float(spread(rows.ys) - sum(len(ys) / n * spread(ys) for ys in sides))
+
+    mistakes = [
+        Mistake(
+            "unweighted average",
+            before - float(np.mean([ys.var() for ys in sides])),
+            "you took an unweighted average of the leaves. Weight each by its share of the rows",
+            average,
+            "did not weight the branches",
+        ),
+        Mistake(
+            "remainder",
+            before - gain,
+            "you stopped at the weighted average after the split. Take it from the variance before",
+            "Gain",
+            "stopped at the weighted average",
+        ),
+        Mistake(
+            "sample variance",
+            fall(lambda ys: ys.var(ddof=1)),
+            "you divided by n − 1. That is a different convention, and this question divides by n",
+            "Variance",
+            "divided by n − 1",
+        ),
+        Mistake(
+            "standard deviation",
+            fall(lambda ys: ys.std()),
+            "you used standard deviations. The question asks for variance, so take no square root",
+            "Variance",
+            "used standard deviations",
+        ),
+        Mistake(
+            "sums of squares",
+            n * gain,
+            "you used sums of squares. A variance divides that sum by the number of rows",
+            "Variance",
+            "did not divide by the number of rows",
+        ),
+        lost_minus(gain, "Gain"),
+    ]
+    roundings = [value for decimals in (2, 3) for value in _rounded_falls(rows, cut, decimals)]
+    return telling_number(
+        "What is the split's gain, that is, its reduction in variance?",
+        "Find the variance of all the rows, then of each leaf. Weight the leaves by size.",
+        [
+            *squares_lines(tree, root, "all"),
+            Arithmetic(tree.measure).impurity(root.tally),
+            *leaf_lines(rows, cut, tree),
+            *working.candidate_working(tree, root, root.chosen),
+        ],
+        Sum(gain, roundings, mistakes),
+    )
+
+
+def _rounded_falls(rows: Rows, cut: int, decimals: int) -> list[float]:
+    """The gain if the variances were rounded, and perhaps the shares or the products too."""
+
+    def short(value: float) -> float:
+        return float(rounded(float(value), decimals))
+
+    before, falls = short(rows.ys.var()), []
+    for share in (float, short):
+        terms = [share(len(ys) / len(rows.ys)) * short(ys.var()) for ys in rows.sides(cut)]
+        falls += [
+            before - after for after in (sum(terms), short(sum(terms)), sum(map(short, terms)))
+        ]
+    return falls
