@@ -55,6 +55,7 @@ _SPECIAL = {
     "*": "{*}",
     "≤": r"$\le$",
     "≥": r"$\ge$",
+    "↓": r"$\downarrow$",
     "≠": r"$\ne$",
     "≈": r"$\approx$",
     "√": r"$\surd$",
@@ -228,7 +229,7 @@ def _picture(tree: DecisionTree, is_bare: bool) -> str:
         path: _wrapped(condition(tree, path).words(most=3), "itshape") for path in list(view)[1:]
     }
     n_lines = max(map(len, titles.values())) + max(map(len, edges.values()), default=0)
-    height = 0.5 + 0.43 * n_lines if is_bare else max(2.3, 1.1 + 0.43 * n_lines)
+    height = 0.8 + 0.43 * n_lines if is_bare else max(2.3, 1.1 + 0.43 * n_lines)
 
     ids = {path: i for i, path in enumerate(view)}
     options = rf"x=2.5cm, y=-{height:g}cm, align=center, font=\small"

@@ -5,6 +5,7 @@ from math import exp, log
 
 import by_hand
 import pytest
+from programs import compile_latex, needs_latex
 
 from dtlearn.explain.blocks import Equation, Patch, Plane, Planes
 from dtlearn.export import html, latex, markdown, text
@@ -101,3 +102,13 @@ def test_a_given_tree_shows_no_rows(render):
     trees = [blocks for blocks in pictures if not isinstance(blocks[0], Planes)]
     assert trees
     assert not any(re.search(r"\d rows?", render(blocks)) for blocks in trees)
+
+
+@needs_latex
+def test_pdflatex_prints_every_topic(tmp_path):
+    questions = [question(topic, seed=seed) for topic in VARIETY for seed in range(7)]
+    blocks = [block for q in questions for block in (*q.given, *q.parts[-1].working, *q.figures)]
+    source = latex.document(blocks)
+    assert latex.needs(source) is None
+    compile_latex(source, tmp_path)
+    assert (tmp_path / "sheet.pdf").stat().st_size > 5000

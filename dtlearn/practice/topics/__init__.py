@@ -35,7 +35,7 @@ TOPICS = {
     "tree": Topic("A whole tree", 10, splits.whole_tree),
     "pruning": Topic("A pruning decision", 4, pruning.decision),
     "confusion": Topic("A confusion matrix", 4, confusion.measures),
-    "regression": Topic("A regression split", 5, regression.split),
+    "regression": Topic("A regression split", 6, regression.split),
     "adaboost": Topic("An AdaBoost round", 5, boosting.one_round),
     "regions": Topic("A tree and its regions", 2, regions.matching),
 }

@@ -9,7 +9,7 @@ import streamlit as st
 
 from dtlearn.explain.arithmetic import CRITERIA
 from dtlearn.explain.blocks import Bar, Bars, Block, Equation, Explanation, Heading, Picture
-from dtlearn.export.folding import so_far, whole
+from dtlearn.export.folding import bare, so_far, whole
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.parts import Part, Question
 from dtlearn.practice.progress import Student
@@ -80,7 +80,8 @@ def practise() -> None:
 def show_with_trees(blocks: Sequence[Block], key: str) -> None:
     for block in blocks:
         if isinstance(block, Picture):
-            tree_view(block.tree, whole(block.tree), key, height=340)
+            view = bare(block.tree) if block.is_bare else whole(block.tree)
+            tree_view(block.tree, view, key, height=340, with_legend=not block.is_bare)
         else:
             show(block)
 
