@@ -109,11 +109,18 @@ class Exercise:
 
 
 @dataclass(frozen=True)
+class Blanks:
+    """Labels side by side, each with a rule to write on. The first rule is the longest."""
+
+    labels: Sequence[str]
+
+
+@dataclass(frozen=True)
 class PageBreak:
     pass
 
 
-Block = Heading | Text | Equation | Table | Bars | Picture | Planes | Exercise | PageBreak
+Block = Heading | Text | Equation | Table | Bars | Picture | Planes | Exercise | Blanks | PageBreak
 Explanation = list[Block]
 
 

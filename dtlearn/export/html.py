@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from dtlearn.explain.blocks import (
     Bars,
+    Blanks,
     Block,
     Equation,
     Exercise,
@@ -86,15 +87,22 @@ def _block(block: Block) -> str:
             return _table(block)
         case Bars():
             return _bars(block)
-        case Picture():
-            return f"<figure>{diagram.of_block(block).to_svg()}</figure>"
-        case Planes(planes):
-            return f'<div class="planes">{"".join(map(regions.image, planes))}</div>'
+        case Picture() | Planes():
+            return _figure(block)
         case Exercise(blocks, room):
             space = f'<div class="room" style="height:{1.5 * room}em"></div>'
             return f"<section>{''.join(map(_block, blocks))}{space}</section>"
+        case Blanks(labels):
+            blanks = "".join(f"<span>{escape(label)}:<i></i></span>" for label in labels)
+            return f'<p class="blanks">{blanks}</p>'
         case PageBreak():
             return '<div class="break"></div>'
+
+
+def _figure(figure: Picture | Planes) -> str:
+    if isinstance(figure, Picture):
+        return f"<figure>{diagram.of_block(figure).to_svg()}</figure>"
+    return f'<div class="planes">{"".join(map(regions.image, figure.planes))}</div>'
 
 
 def _equation(equation: Equation) -> str:

@@ -3,10 +3,12 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Sequence
 
 from dtlearn.data.notation import SUPERSCRIPTS, listing, plural
 from dtlearn.explain.blocks import (
     Bars,
+    Blanks,
     Block,
     Equation,
     Exercise,
@@ -161,6 +163,8 @@ def _block(block: Block) -> str:
             box = rf"\framebox[\linewidth]{{\rule{{0pt}}{{{1.3 * room:g}em}}}}"
             inside = "\n\n".join([r"\setlength{\parskip}{5pt}", *map(_block, blocks), box])
             return rf"\medskip\begin{{minipage}}{{\linewidth}}\raggedright{inside}\end{{minipage}}"
+        case Blanks(labels):
+            return _blanks(labels)
         case PageBreak():
             return r"\clearpage\setcounter{page}{1}"
     raise AssertionError(block)
@@ -177,6 +181,12 @@ def _figure(figure: Picture | Planes) -> str:
         return _picture(figure.tree, figure.is_bare)
     row = r"\quad".join(map(_plane, figure.planes))
     return rf"\begin{{center}}\fit{{{row}}}\end{{center}}"
+
+
+def _blanks(labels: Sequence[str]) -> str:
+    first, *others = (rf"{escape(label)}: \hrulefill" for label in labels)
+    blanks = r"\quad ".join([first + r"\hrulefill", *others])
+    return rf"\medskip\makebox[\linewidth][s]{{{blanks}}}"
 
 
 def _table(table: Table) -> str:

@@ -12,6 +12,11 @@ from dtlearn.practice.parts import CLEAR_LEAD, Part, Question
 from dtlearn.practice.stories import Story, draw_table
 
 
+def is_clear(gains: Iterable[float], near_ties: bool) -> bool:
+    second, first = sorted([-1.0, *gains])[-2:]
+    return first > CLEAR_LEAD and (near_ties or first - second > CLEAR_LEAD)
+
+
 @dataclass(frozen=True)
 class Draw:
     random: Random
@@ -34,8 +39,7 @@ class Draw:
         return list(self.story.features)[: 2 + (self.rows > 8) + (self.rows > 12)]
 
     def is_clear(self, gains: Iterable[float]) -> bool:
-        second, first = sorted([-1.0, *gains])[-2:]
-        return first > CLEAR_LEAD and (self.near_ties or first - second > CLEAR_LEAD)
+        return is_clear(gains, self.near_ties)
 
     def is_close(self, gains: Iterable[float]) -> bool:
         second, first = sorted([-1.0, *gains])[-2:]

@@ -1,59 +1,73 @@
 """A worksheet as a Moodle XML question bank. The wrong options are known mistakes."""
 
+from base64 import b64encode
+from collections.abc import Sequence
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from dtlearn.explain.blocks import Explanation, Picture, Text
+from dtlearn.explain.blocks import Block, Picture, Planes, Text
 from dtlearn.explain.reasons import describe
+from dtlearn.export import diagram, graphviz, regions
 from dtlearn.export.html import fragment
-from dtlearn.practice.parts import Part
-from dtlearn.practice.topics import TITLES
+from dtlearn.export.shapes import Drawing
+from dtlearn.practice import cloze
+from dtlearn.practice.cloze import inert
+from dtlearn.practice.parts import Question
+from dtlearn.practice.topics import TOPICS
 from dtlearn.practice.worksheet import Worksheet
 
 _MOST_WRONG = 4
+_SCALE = 0.7  # of a drawing on the page
 
 
 def question_bank(worksheet: Worksheet) -> bytes:
-    """One category for each topic, so that a quiz can draw a random variant of each."""
+    """A category for each topic, with one question for each variant, so a quiz can draw one."""
     quiz = Element("quiz")
-    for position, topic in enumerate(worksheet.plan.topics):
-        _text(
-            SubElement(quiz, "question", type="category"),
-            "category",
-            f"$course$/Decision trees/{TITLES[topic]}",
-        )
+    for position, name in enumerate(worksheet.plan.topics):
+        title, marks = TOPICS[name].title, TOPICS[name].marks
+        category = SubElement(quiz, "question", type="category")
+        _text(category, "category", f"$course$/Decision trees/{title}")
         for letter, questions in worksheet.variants.items():
-            question = questions[position]
-            for number, part in enumerate(question.parts, 1):
-                name = f"{TITLES[topic]} {letter}"
-                if len(question.parts) > 1:
-                    name = f"{name}, node {number}"
-                quiz.append(_multiple_choice(name, question.given, part))
+            label = f"{title}, set {worksheet.plan.code}, {letter}"
+            quiz.append(_question(label, questions[position], marks))
     indent(quiz)
     return tostring(quiz, encoding="UTF-8", xml_declaration=True)
 
 
-def _multiple_choice(name: str, given: Explanation, part: Part) -> Element:
-    question = Element("question", type="multichoice")
-    _text(question, "name", name)
-    _text(question, "questiontext", _html([*given, Text(part.prompt)]), format="html")
-    _text(question, "generalfeedback", _html(part.working), format="html")
+def _question(name: str, question: Question, marks: int) -> Element:
+    first, *others = question.parts
+    is_cloze = question.grows_tree or bool(others) or not (first.options or first.wrong)
+    element = Element("question", type="cloze" if is_cloze else "multichoice")
+    _text(element, "name", name)
+    if is_cloze:
+        fields = (cloze.whole_tree if question.grows_tree else cloze.parts)(question, marks)
+        _rich_text(element, "questiontext", question.given, fields)
+    else:
+        _rich_text(element, "questiontext", [*question.given, Text(first.prompt)])
+    working = [block for part in question.parts for block in (Text(part.prompt), *part.working)]
+    _rich_text(element, "generalfeedback", [*working, *question.figures])
+    SubElement(element, "defaultgrade").text = str(marks)
+    if not is_cloze:
+        _add_options(element, question)
+    return element
+
+
+def _add_options(element: Element, question: Question) -> None:
+    (part,) = question.parts
+    shuffled = "0" if part.options else "1"  # options have an order of their own, as A to D do
     for tag, value in [
-        ("defaultgrade", "1"),
         ("single", "true"),
-        ("shuffleanswers", "1"),
-        ("answernumbering", "abc"),
+        ("shuffleanswers", shuffled),
+        ("answernumbering", "none"),
     ]:
-        SubElement(question, tag).text = value
+        SubElement(element, tag).text = value
     # A negative number would give itself away, so those come last.
-    numbers = [part.key, *sorted(part.wrong, key=lambda text: text.startswith("-"))[:_MOST_WRONG]]
-    for option in [part.key, *part.wrong] if part.options else numbers:
+    numbers = sorted(part.wrong, key=lambda text: text.startswith("-"))[:_MOST_WRONG]
+    for option in part.options or [part.key, *numbers]:
         verdict = part.check(option)
-        answer = _text(
-            question, "answer", escape(option), fraction=str(100 * verdict.correct), format="html"
-        )
-        _text(answer, "feedback", escape(verdict.message), format="html")
-    return question
+        fraction = str(100 * verdict.correct)
+        answer = _text(element, "answer", inert(escape(option)), fraction=fraction, format="html")
+        _text(answer, "feedback", inert(escape(verdict.message)), format="html")
 
 
 def _text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
@@ -62,13 +76,33 @@ def _text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
     return element
 
 
-def _html(blocks: Explanation) -> str:
-    """Moodle strips inline SVG, so a tree becomes an indented list."""
+def _rich_text(parent: Element, tag: str, blocks: Sequence[Block], fields: str = "") -> None:
+    """Moodle strips inline SVG, so each picture is a PNG file that travels with the text."""
     pieces = []
+    files: dict[str, bytes] = {}
     for block in blocks:
-        if isinstance(block, Picture):
-            lines = [(len(path), escape(describe(block.tree, path))) for path in block.tree.nodes]
-            pieces += [f'<p style="margin:0 0 0 {2 * depth}em">{text}</p>' for depth, text in lines]
-        else:
-            pieces.append(fragment([block]).replace("<table>", '<table class="generaltable">'))
-    return "".join(pieces)
+        drawings = _drawings(block)
+        for drawing, description in drawings:
+            name = f"figure{len(files) + 1}.png"
+            files[name] = graphviz.render(drawing.to_graph(), "png")
+            pieces.append(
+                f'<img src="@@PLUGINFILE@@/{name}" alt="{inert(escape(description))}" '
+                f'width="{_SCALE * drawing.width:.0f}" class="img-fluid"> '
+            )
+        markup = "<br>" if drawings else fragment([block])
+        pieces.append(inert(markup.replace("<table>", '<table class="generaltable">')))
+    element = _text(parent, tag, "".join(pieces) + fields, format="html")
+    for name, content in files.items():
+        file = SubElement(element, "file", name=name, path="/", encoding="base64")
+        file.text = b64encode(content).decode()
+
+
+def _drawings(block: Block) -> list[tuple[Drawing, str]]:
+    """A block's pictures, if it has any, each with the same in words."""
+    if isinstance(block, Picture):
+        tree = block.tree
+        words = ". ".join(describe(tree, path, rows=not block.is_bare) for path in tree.nodes)
+        return [(diagram.of_block(block), words)]
+    if isinstance(block, Planes):
+        return [(regions.draw(plane), regions.description(plane)) for plane in block.planes]
+    return []

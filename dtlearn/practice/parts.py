@@ -1,7 +1,7 @@
 """What a question is made of."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
 from dtlearn.api import DecisionTree
@@ -27,6 +27,12 @@ class Part:
     wrong: tuple[str, ...]  # the answers that known mistakes give, or the other options
     options: tuple[str, ...] = ()
     path: Path = ()
+    trials: Mapping[str, Explanation] = field(default_factory=dict)  # each option's own lines
+
+    @property
+    def right(self) -> list[str]:
+        """The key, and any option that ties with it."""
+        return [self.key, *(o for o in self.options if o != self.key and o not in self.wrong)]
 
 
 @dataclass(frozen=True)
@@ -35,8 +41,13 @@ class Question:
     given: Explanation
     task: str  # as a worksheet words it
     parts: tuple[Part, ...]
-    tree: DecisionTree | None = None  # if it has several parts, they build this node by node
+    tree: DecisionTree | None = None
     figures: Sequence[Block] = ()  # what the key draws under the answers
+
+    @property
+    def grows_tree(self) -> bool:
+        """Whether its parts build its tree, node by node."""
+        return self.topic == "tree"
 
 
 def number_part(prompt: str, hint: str, lines: Explanation, right: Sum) -> Part | None:
@@ -45,7 +56,13 @@ def number_part(prompt: str, hint: str, lines: Explanation, right: Sum) -> Part 
         abs(m.value - right.value) < _CLEAR_GAP for m in right.mistakes
     ):
         return None
-    wrong = tuple(dict.fromkeys(rounded(mistake.value) for mistake in right.mistakes))
+    return any_number_part(prompt, hint, lines, right)
+
+
+def any_number_part(prompt: str, hint: str, lines: Explanation, right: Sum) -> Part:
+    """For a table that is not ours to reject. A mistake that gives the right answer is right."""
+    slips = dict.fromkeys(rounded(mistake.value) for mistake in right.mistakes)
+    wrong = tuple(slip for slip in slips if not mark(right, slip).correct)
     return Part(
         f"{prompt} Give three decimals.",
         hint,

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.parts import Question
-from dtlearn.practice.worksheet import Plan
+from dtlearn.practice.plan import Plan
+
+_MOST_PUT_ASIDE = 400  # attempts, which is more than the longest set has
 
 
 @dataclass
 class Attempt:
-    """How far the student is with the question on screen."""
+    """How far the student is with one question."""
 
     part: int = 0
     given: str | None = None  # the latest answer
@@ -38,10 +40,34 @@ class Student:
     position: int = 0
     attempt: Attempt = field(default_factory=Attempt)
     results: dict[str, Result] = field(default_factory=dict)
+    size: int = 0  # of the set that is being worked through; free practice has none
+    is_at_summary: bool = False
+    put_aside: dict[str, Attempt] = field(default_factory=dict)  # at the other questions
+
+    @property
+    def in_set(self) -> range:
+        """The positions of the set's questions."""
+        first = self.position - self.position % self.size if self.size else 0
+        return range(first, first + self.size)
 
     def turn_to(self, plan: Plan, position: int) -> None:
+        """Every question keeps its answer, so that the student can come back to it."""
+        if self.attempt != Attempt():
+            self.put_aside[self._place()] = self.attempt
+        self.plan, self.position, self.is_at_summary = plan, position, False
+        self.attempt = self.put_aside.pop(self._place(), Attempt())
+        if len(self.put_aside) > _MOST_PUT_ASIDE:
+            del self.put_aside[next(iter(self.put_aside))]
+
+    def open(self, plan: Plan, position: int, size: int) -> None:
+        """Follow a link. That of the question on screen, as after a reload, changes nothing."""
         if (plan, position) != (self.plan, self.position):
-            self.plan, self.position, self.attempt = plan, position, Attempt()
+            self.turn_to(plan, position)
+        self.size = size
+        self.is_at_summary &= size > 0
+
+    def finish(self) -> None:
+        self.is_at_summary = self.size > 0
 
     def answer(self, question: Question, given: str) -> None:
         if self.attempt.is_solved:
@@ -58,9 +84,7 @@ class Student:
             result.is_unaided = False
 
     def next_part(self) -> None:
-        if (
-            self.attempt.is_solved
-        ):  # not so after a second click that the page had not caught up with
+        if self.attempt.is_solved:  # not so after a second, hasty click
             self.attempt = Attempt(self.attempt.part + 1)
 
     def scores(self) -> dict[str, tuple[int, int]]:
@@ -69,8 +93,20 @@ class Student:
         right = Counter(r.topic for r in self.results.values() if r.is_solved and r.is_unaided)
         return {topic: (right[topic], n) for topic, n in tried.items()}
 
+    def result_at(self, position: int) -> Result | None:
+        return self.results.get(self._name(position))
+
     def _result(self, question: Question) -> Result:
+        return self.results.setdefault(self._name(self.position), Result(question.topic))
+
+    def _name(self, position: int) -> str:
         """A question counts once, under whichever measure and in whichever list of topics."""
-        variant = self.position // len(self.plan.topics)
-        key = f"{self.plan.seed} {question.topic} {variant} {self.plan.rows}"
-        return self.results.setdefault(key, Result(question.topic))
+        plan = self.plan
+        variant, at = divmod(position, len(plan.topics))
+        name = f"{plan.seed} {plan.topics[at]} {variant} {plan.rows}"
+        if plan.table:
+            return f"{name} {plan.digest} {plan.as_it_stands}"
+        return name if plan.version == 1 else f"{name} v{plan.version}"
+
+    def _place(self) -> str:
+        return f"{self._name(self.position)} {self.plan.criterion} {self.plan.near_ties}"

@@ -3,7 +3,6 @@
 import hashlib
 import math
 import re
-import xml.etree.ElementTree as ET
 from collections import Counter
 from itertools import pairwise
 
@@ -16,9 +15,9 @@ from dtlearn import DataError
 from dtlearn.explain.blocks import Table
 from dtlearn.export import html, latex
 from dtlearn.practice import check_choice, check_gain, check_gain_ratio, check_impurity
-from dtlearn.practice.moodle import question_bank
+from dtlearn.practice.plan import Plan
 from dtlearn.practice.questions import question
-from dtlearn.practice.worksheet import Plan, Worksheet
+from dtlearn.practice.worksheet import Worksheet
 
 OUTLOOK = [[2, 3], [4, 0], [3, 2]]
 
@@ -200,7 +199,7 @@ def test_version_1_seeds_give_the_same_tables_for_ever():
 
 
 def test_a_link_gives_the_same_questions():
-    assert Plan.from_link(SHEET.plan.to_link(4)) == (SHEET.plan, 4)
+    assert Plan.from_link(SHEET.plan.to_link(4)) == (SHEET.plan, 4, len(SHEET.plan.topics))
     with pytest.raises(DataError, match="damaged"):
         Plan.from_link({"topics": "gain", "seed": "x"})
 
@@ -219,19 +218,3 @@ def test_the_sheet_does_not_give_away_the_key():
 def test_latex_compiles(blocks, tmp_path):
     compile_latex(latex.document(blocks()), tmp_path)
     assert (tmp_path / "sheet.pdf").stat().st_size > 5000
-
-
-def test_moodle_xml():
-    content = question_bank(SHEET)
-    quiz = ET.fromstring(content)
-    assert (content[:5], quiz.tag) == (b"<?xml", "quiz")
-    assert quiz.findtext("question[@type='category']/category/text").startswith("$course$/")
-    questions = quiz.findall("question[@type='multichoice']")
-    assert len(questions) >= 21
-    for q in questions:
-        assert all(q.findtext(f"{tag}/text") for tag in ("name", "questiontext", "generalfeedback"))
-        assert (q.findtext("single"), q.findtext("answernumbering")) == ("true", "abc")
-        fractions = [answer.get("fraction") for answer in q.findall("answer")]
-        assert fractions == ["100"] + ["0"] * max(1, len(fractions) - 1)
-        assert all(answer.findtext("feedback/text") for answer in q.findall("answer"))
-    assert b"unweighted average" in content

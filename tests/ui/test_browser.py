@@ -170,7 +170,7 @@ def test_open_one_tree_of_a_forest(visit):
 
 def test_a_wrong_answer_is_diagnosed_and_the_right_one_accepted(visit):
     (part,) = question("gain", seed=3).parts
-    page = visit("practice?topics=gain&seed=3")
+    page = visit("practice?topics=gain&of=0&seed=3")
     for answer, words in [(part.wrong[0], "unweighted average"), (part.key, "Right")]:
         page.get_by_label("Your answer").fill(answer)
         press(page, "Check")

@@ -38,7 +38,7 @@ def test_an_upload_and_progress_survive_a_reload_and_a_restart(visit, tmp_path):
     )
     port = free_port()
     with serving(AS_THE_README_SAYS, port=port) as (address, _):
-        page = visit(f"{address}practice?topics=gain&seed=3")
+        page = visit(f"{address}practice?topics=gain&of=0&seed=3")
         type_in(page, "Your answer", question("gain", seed=3).parts[0].key)
         press(page, "Builder", "link")
         mine = work_on(page, MARKS, "Bestanden")

@@ -1,11 +1,17 @@
-"""The practice page in a browser."""
+"""The practice page."""
 
 import re
 
 import visitor
-from browser import press, reload, says, settled
+from browser import press, reload, says, settled, type_in
+from playwright.sync_api import expect
 
-from dtlearn.practice.worksheet import Plan
+from dtlearn import Dataset, load
+from dtlearn.practice.plan import Plan
+from dtlearn.recipes.recipe import Recipe
+from dtlearn.recipes.table import ChosenTable
+from dtlearn.ui.pages.practice import tables
+from dtlearn.ui.state.workspace import table_key
 
 
 def test_sheets_and_key_come_from_the_seed_that_was_just_typed(visit):
@@ -15,7 +21,7 @@ def test_sheets_and_key_come_from_the_seed_that_was_just_typed(visit):
     page.get_by_label("Seed").fill("4242")
     for name in ("Worksheets: HTML", "Answer key: HTML"):
         page.get_by_role("button", name=name).click()
-    code = Plan(("gain",), seed=4242).code
+    code = Plan(("gain",), seed=4242, version=2).code
     says(page, f"Download set {code}")
     while len(files) < 2:
         page.wait_for_event("download")
@@ -27,11 +33,76 @@ def test_sheets_and_key_come_from_the_seed_that_was_just_typed(visit):
     says(reload(page), f"Download set {code}")
 
 
-def test_the_class_link_is_copied(visit):
-    page = visit("practice?view=for+lecturers&sheet_seed=9", permissions=["clipboard-read"])
+def test_the_class_link_opens_a_set_that_keeps_its_answers_across_a_reload(visit):
+    settings = "sheet_topics=impurity.gain&sheet_seed=9&seed_version=2"
+    page = visit(f"practice?view=for+lecturers&{settings}", permissions=["clipboard-read"])
     press(page, "Copy link")
+    page.get_by_role("button", name=re.compile("^Cop(y|ied)$")).click()
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert re.fullmatch(r"http://\S+/practice\?v=1&topics=\S+&seed=9&q=1", copied)
+    assert re.fullmatch(r"http://\S+/practice\?v=2&topics=\S+&seed=9&q=1&view=questions", copied)
+    page.goto(copied)
+    says(page, "Question 1 of 2")
+    type_in(page, "Your answer", "0.123")
+    press(page, "Next")
+    says(reload(page), "Question 2 of 2")
+    press(page, "Previous")
+    expect(page.get_by_label("Your answer")).to_have_value("0.123")
+
+
+def click(app, label):
+    next(button for button in app.button if button.label == label).click()
+    return visitor.run(app)
+
+
+def type_answer(app, text):
+    next(box for box in app.text_input if box.label.endswith("answer")).set_value(text)
+    return click(app, "Check")
+
+
+def choose(app, label, option):
+    visitor.choose(next(box for box in app.selectbox if box.label == label), option)
+    return visitor.run(app)
+
+
+def test_a_set_shows_the_line_of_a_mistake_and_ends_with_a_summary():
+    plan = Plan(("gain", "impurity", "classify"), seed=3, version=2)
+    (gain,), (impurity,) = (plan.question(i).parts for i in (0, 1))
+    app = type_answer(visitor.visit("practice", **plan.to_link()), gain.wrong[0])
+    assert re.search('class="equation marked">Weighted average.*<b>\\?</b>', visitor.markup(app))
+    assert gain.key not in visitor.text(app)
+    type_answer(click(type_answer(app, gain.key), "Next question →"), impurity.key)
+    text = visitor.text(click(click(app, "Next"), "Finish"))
+    assert "You solved 2 of 3, and got 1 right first time." in text
+    assert re.search("in the end.*first time.*Not answered", text)
+    click(app, "Keep practising")
+    assert (app.session_state["student"].position, app.query_params["of"][0]) == (3, "0")
+
+
+def test_homework_shows_the_line_and_folds_the_answer_away():
+    app = type_answer(visitor.visit("practice", view="check_my_homework"), "0.293")
+    shown, _, folded = visitor.markup(app).partition("<details>")
+    assert ("equation marked" in shown, "0.247" in shown, "0.247" in folded) == (True, False, True)
+
+
+def test_an_address_with_a_seed_and_no_version_gives_the_version_1_sheet():
+    app = visitor.visit("practice", view="for_lecturers", sheet_topics="gain.tree", sheet_seed="7")
+    assert "Download set QVV" in visitor.text(app)
+    assert "QVV" not in visitor.text(choose(app, "Version", "2"))
+
+
+def test_practice_on_an_own_table_is_private_and_says_what_it_cannot_ask():
+    frame = load("iris").frame.rename(columns={"petal length": "secret"}).iloc[:, [2, 4]]
+    recipe = Recipe.usual(ChosenTable.of("mine.csv", Dataset.from_frame(frame)))
+    shared = set(tables._QUESTIONS._shared)
+    app = visitor.visit(
+        "practice", recipe, topics="threshold", seed="1", of="0", table=table_key(recipe.table)
+    )
+    assert "which threshold on secret" in visitor.text(app)
+    assert "“A whole tree”: It needs two columns" in visitor.text(app)
+    assert set(tables._QUESTIONS._shared) == shared
+    (problem,) = visitor.problems(choose(app, "Table", "Diabetes"))
+    assert "progression is a number" in problem
+    assert not visitor.problems(choose(app, "Table", "Our stories"))
 
 
 def test_a_link_that_ends_early_says_so():

@@ -7,7 +7,7 @@ import pytest
 import visitor
 from tables import AWKWARD
 
-from dtlearn.practice.worksheet import Plan
+from dtlearn.practice.plan import Plan
 from dtlearn.recipes import saved_tree
 from dtlearn.recipes.recipe import build
 

@@ -9,7 +9,7 @@ from browser import reload, settled
 from playwright.sync_api import expect
 from server import free_port, serving
 
-from dtlearn.practice.worksheet import Plan
+from dtlearn.practice.plan import Plan
 
 FIRST_GUESS = "walkthroughs?example=tennis&step=3"
 

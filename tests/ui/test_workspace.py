@@ -11,8 +11,8 @@ import visitor
 from tables import AWKWARD
 
 from dtlearn import DataError
+from dtlearn.practice.plan import Plan
 from dtlearn.practice.progress import Student
-from dtlearn.practice.worksheet import Plan
 from dtlearn.recipes.recipe import Edit, Recipe, build
 from dtlearn.recipes.table import bundled_table
 from dtlearn.ui.state import memory, workspace

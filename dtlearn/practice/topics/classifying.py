@@ -1,8 +1,11 @@
 """Follow a new row down a tree."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from dtlearn.api import DecisionTree
+from dtlearn.data.dataset import Dataset
 from dtlearn.explain import reasons
 from dtlearn.explain.blocks import Explanation, Picture, Table, Text
 from dtlearn.practice.draw import Draw
@@ -21,7 +24,13 @@ def classify(draw: Draw) -> Question | None:
     leaf = tree.node(turns[-1].path)
     if len(turns) < 3 or leaf.children or not leaf.weight or len(leaf.tied_classes) > 1:
         return None
-    key, lines = answer(tree.data, leaf), [reasons.why_turn(tree, turn) for turn in turns]
+    return follow(tree, new_row, features, draw.story.text)
+
+
+def follow(tree: DecisionTree, new_row: Dataset, features: Sequence[str], story: str) -> Question:
+    turns = tree.trace(new_row)
+    key = answer(tree.data, tree.node(turns[-1].path))
+    lines = [reasons.why_turn(tree, turn) for turn in turns]
 
     def check(given: str) -> Verdict:
         if given == key:
@@ -30,7 +39,8 @@ def classify(draw: Draw) -> Question | None:
             where = f"at {reasons.place(tree, early[-1])}" if early[-1] else "at the root"
             return Verdict(
                 False,
-                f"{given} is the majority {where}, but that is no leaf. Keep going down.",
+                f"{given} is the majority {where}, but that is no leaf. Keep going down. "
+                + lines[len(early[-1])],
                 ("stopped early",),
                 summary="stopped before a leaf",
             )
@@ -53,7 +63,7 @@ def classify(draw: Draw) -> Question | None:
         tuple(c for c in classes if c != key),
         classes,
     )
-    given: Explanation = [Text(draw.story.text), Picture(tree), Table(features, [cells])]
+    given: Explanation = [Text(story), Picture(tree), Table(features, [cells])]
     return Question("classify", given, prompt, (part,), tree, [Picture(tree)])
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from functools import partial
+from math import isclose
 
 from dtlearn.api import DecisionTree, grow
-from dtlearn.data.column import Floats
 from dtlearn.data.notation import listing
 from dtlearn.explain import reasons, working
 from dtlearn.explain.arithmetic import Arithmetic
@@ -14,42 +14,42 @@ from dtlearn.practice.marking import check_choice
 from dtlearn.practice.parts import Part, Question
 from dtlearn.practice.stories import draw_table, pick
 from dtlearn.practice.topics.wording import impurity_line, rows_at
-from dtlearn.tree import Path
+from dtlearn.tree import Candidate, Path
 
 
 def _choice_part(
     prompt: str,
     hint: str,
-    lines: Explanation,
-    splits: Mapping[str, Floats],
     tree: DecisionTree,
+    path: Path,
+    candidates: Mapping[str, Candidate],
     key: str,
-    path: Path = (),
+    outcome: str,
 ) -> Part:
+    node = tree.node(path)
+    trials = {name: working.candidate_working(tree, node, c) for name, c in candidates.items()}
+    lines: Explanation = [impurity_line(tree, node)]
+    for name, trial in trials.items():
+        lines += [Heading(f"Try {name}", 4), *trial]
+    lines.append(Text(outcome, "lead"))
+    splits = {name: candidate.counts for name, candidate in candidates.items()}
     check = partial(check_choice, splits, criterion=tree.settings.criterion)
     wrong = tuple(name for name in splits if not check(name).correct)
-    return Part(prompt, hint, lines, key, check, wrong, tuple(splits), path)
+    return Part(prompt, hint, lines, key, check, wrong, tuple(splits), path, trials)
 
 
-def _best_at(tree: DecisionTree, path: Path) -> Part:
+def best_at(tree: DecisionTree, path: Path) -> Part:
     node, sums = tree.node(path), Arithmetic(tree.measure)
-    usable = [candidate for candidate in node.candidates if candidate.split]
-    lines: Explanation = [impurity_line(tree, node)]
-    for candidate in usable:
-        lines += [
-            Heading(f"Try {candidate.feature}", 4),
-            *working.candidate_working(tree, node, candidate),
-        ]
-    return _choice_part(
-        f"By {sums.gain_noun}, which attribute best splits {rows_at(tree, path)}?",
+    usable = {candidate.feature: candidate for candidate in node.candidates if candidate.split}
+    prompt = f"By {sums.gain_noun}, which attribute best splits {rows_at(tree, path)}?"
+    if any(tree.data.column(name).is_number for name in usable):
+        prompt += " Cut a number at its best midpoint."
+    hint = (
         f"For each attribute, find the weighted average {sums.noun} of its branches. The lowest "
-        "wins.",
-        [*lines, Text(reasons.why_best(tree, node), "lead")],
-        {candidate.feature: candidate.counts for candidate in usable},
-        tree,
-        node.winners[0].feature,
-        path,
+        "wins."
     )
+    key, outcome = node.winners[0].feature, reasons.why_best(tree, node)
+    return _choice_part(prompt, hint, tree, path, usable, key, outcome)
 
 
 def best_attribute(draw: Draw) -> Question | None:
@@ -61,7 +61,7 @@ def best_attribute(draw: Draw) -> Question | None:
         or draw.is_close(gains) != draw.near_ties
     ):
         return None
-    return draw.question("attribute", tree, _best_at(tree, ()))
+    return draw.question("attribute", tree, best_at(tree, ()))
 
 
 def best_threshold(draw: Draw) -> Question | None:
@@ -71,30 +71,32 @@ def best_threshold(draw: Draw) -> Question | None:
         return None
     data = draw_table(draw.random, story._replace(numbers=few), draw.rows, [story.number])
     tree = grow(data, "id3", criterion=draw.criterion, max_depth=1)
-    sums, column, curve = (
-        Arithmetic(tree.measure),
-        data.column(story.number),
-        tree.gain_curve((), story.number),
-    )
+    gains = tree.gain_curve((), story.number).gains
     is_perfect = not any(child.impurity for child in tree.root.children)
-    if len(curve.gains) < 3 or is_perfect or not draw.is_clear(curve.gains):
+    if len(gains) < 3 or is_perfect or not draw.is_clear(gains):
         return None
-    names = [f"{column.name} ≤ {column.show_cut(cut)}" for cut in curve.thresholds]
-    lines: Explanation = [impurity_line(tree, tree.root)]
-    for name, cut in zip(names, curve.thresholds, strict=True):
-        chosen = tree.split((), column.name, cut).root.chosen
+    return draw.question("threshold", tree, best_cut(tree, story.number))
+
+
+def best_cut(tree: DecisionTree, feature: str) -> Part:
+    column, curve = tree.data.column(feature), tree.gain_curve((), feature)
+    cuts = {}
+    for cut in curve.thresholds:
+        chosen = tree.split((), feature, cut).root.chosen
         assert chosen
-        lines += [Heading(f"Try {name}", 4), *working.candidate_working(tree, tree.root, chosen)]
-    best = reasons.candidate_name(tree, tree.root.winners[0])
-    part = _choice_part(
-        f"By {sums.gain_noun}, which threshold on {column.name} is best?",
+        cuts[f"{feature} ≤ {column.show_cut(cut)}"] = chosen
+    best = [name for name, c in cuts.items() if isclose(c.gain, curve.gains.max(), abs_tol=1e-9)]
+    return _choice_part(
+        f"By {Arithmetic(tree.measure).gain_noun}, which threshold on {feature} is best?",
         "Sort the rows. Try the midpoint between each two neighbouring values.",
-        [*lines, Text(f"{best} has the highest gain.", "lead")],
-        dict(zip(names, curve.branches.T, strict=True)),
         tree,
-        best,
+        (),
+        cuts,
+        best[0],
+        f"{listing(best)} tie for the highest gain."
+        if best[1:]
+        else f"{best[0]} has the highest gain.",
     )
-    return draw.question("threshold", tree, part)
 
 
 def whole_tree(draw: Draw) -> Question | None:
@@ -106,9 +108,14 @@ def whole_tree(draw: Draw) -> Question | None:
         is_tidy and 2 <= len(inner) <= 4 and all(len(g) > 1 and draw.is_clear(g) for g in gains)
     ):
         return None
-    task = (
-        f"Build the whole ID3 tree for {tree.data.target} by "
-        f"{Arithmetic(tree.measure).gain_noun}, from "
-        f"{listing(tree.data.features)}. Show your working at each node, and draw the tree."
+    parts = (best_at(tree, path) for path in inner)
+    return draw.question("tree", tree, *parts, task=tree_task(tree))
+
+
+def tree_task(tree: DecisionTree) -> str:
+    features = tree.data.features
+    return (
+        f"Build the whole ID3 tree for {tree.data.target} by {Arithmetic(tree.measure).gain_noun}, "
+        f"from {listing(features, most=len(features))}. Show your working at each node, and draw "
+        "the tree."
     )
-    return draw.question("tree", tree, *(_best_at(tree, path) for path in inner), task=task)

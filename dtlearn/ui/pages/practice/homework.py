@@ -15,14 +15,14 @@ from dtlearn.learn import measure
 from dtlearn.learn.by_hand import scored
 from dtlearn.practice import check_gain, check_gain_ratio, check_impurity
 from dtlearn.practice.counts import read_counts
+from dtlearn.practice.pointing import marked, unfinished_line
 from dtlearn.tree.rules import conditions
 from dtlearn.ui.pages.calculators import MEASURES
-from dtlearn.ui.pages.practice.questions import pointing_at
 from dtlearn.ui.state.workspace import built, workspace
 from dtlearn.ui.widgets import choices
 from dtlearn.ui.widgets import counts as boxes
 from dtlearn.ui.widgets.controls import kept, row, table_picker
-from dtlearn.ui.widgets.display import caveat, notice, show
+from dtlearn.ui.widgets.display import caveat, folds, notice, show
 
 _ASKED = {"gain": "Gain", "ratio": "Gain ratio", "impurity": "Impurity"}
 _MOST_NODES = 200
@@ -118,5 +118,9 @@ def _check(counted: Counted, asked: str, criterion: str, base: float) -> None:
         else:
             verdict = check_gain(branches, answer, criterion, base, parent)
     notice(verdict.message, "success" if verdict.correct else "problem")
-    if "counts" not in verdict.mistakes:
-        show(*pointing_at(lines, verdict))
+    if verdict.correct:
+        show(*lines)
+    elif "counts" not in verdict.mistakes:
+        if line := unfinished_line(lines, verdict):
+            show(line)
+        folds([("Show all the working, with the answer", "", marked(lines, verdict))])

@@ -1,124 +1,159 @@
-"""Endless practice questions, with the student's progress."""
+"""The Questions tab: a class's set, or free practice that never ends."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from random import randrange
+from typing import Any
 
 import streamlit as st
 
 from dtlearn.explain.arithmetic import CRITERIA
-from dtlearn.explain.blocks import Bar, Bars, Block, Equation, Explanation, Heading, Picture
-from dtlearn.export.folding import bare, so_far, whole
+from dtlearn.explain.blocks import Bar, Bars, Block, Heading, Picture, Text
+from dtlearn.export.folding import bare, folded, so_far
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.parts import Part, Question
-from dtlearn.practice.progress import Student
+from dtlearn.practice.plan import MOST_SEED, VERSION, Plan
+from dtlearn.practice.pointing import marked, unfinished_line
+from dtlearn.practice.progress import Attempt, Student
 from dtlearn.practice.questions import LEVELS
 from dtlearn.practice.topics import TITLES
-from dtlearn.practice.worksheet import MOST_SEED, Plan
+from dtlearn.ui.pages.practice import class_set, tables
 from dtlearn.ui.state.address import address
 from dtlearn.ui.widgets import room
 from dtlearn.ui.widgets.controls import attempt, dropdown, row, show_refusal
-from dtlearn.ui.widgets.display import literal, notice, say, show
+from dtlearn.ui.widgets.display import folds, literal, notice, say, show
 from dtlearn.ui.widgets.tree_view import tree_view
 
 MEASURES = {name: CRITERIA[name] for name in ("entropy", "gini")}
 
-
-@lru_cache(maxsize=256)
-def _question(plan: Plan, position: int) -> Question:
-    return plan.question(position)
+_AS_IT_STANDS = 0  # in place of a number of rows
 
 
 def practise() -> None:
-    first_plan = Plan(tuple(TITLES), 8, seed=randrange(MOST_SEED))
-    student: Student = st.session_state.setdefault("student", Student(first_plan))
-    here = address()
-    if "topics" in (link := here.new_link()) or link.get("v") == "1":
-        attempt(lambda: student.turn_to(*Plan.from_link(link)))
-        if "v" in link and link.get("seed") and "q" not in link:
-            here.faults.append(
-                f"This link may have been cut short. Check its seed: {link['seed']}."
-            )
-    here.in_use |= student.plan.to_link(student.position)
-    _controls(student)
+    student = _student()
+    if student.is_at_summary:
+        class_set.summary(student)
+        return
+    (class_set.navigation if student.size else _controls)(student)
     show_refusal()
-    question, progress = _question(student.plan, student.position), student.attempt
+    question, progress = tables.asked(student.plan, student.position), student.attempt
     part = question.parts[progress.part]
-    is_solved = progress.is_solved
 
     left, right = st.columns([2, 3], gap="large")
     with left:
         show_with_trees(question.given, "question tree")
-        _progress(student)
     with right:
+        _earlier_parts(question, progress)
         say(part.prompt)
         room.vote_on(question, part)
-        _answer_box(student, question, part, is_solved)
+        _answer_box(student, question, part)
         with st.container():
             if verdict := progress.verdict(question):
-                notice(verdict.message, "success" if is_solved else "problem")
-            if progress.hinted and not is_solved:
+                _diagnosis(part, progress, verdict)
+            if progress.hinted and not progress.is_solved:
                 notice(f"Hint: {part.hint}")
-        _help(student, question, part, is_solved)
-        if question.tree and len(question.parts) > 1:
-            following = [p.path for p in question.parts[progress.part + is_solved :]]
-            decided = {
-                path
-                for path in question.tree.nodes
-                if not any(path[: len(p)] == p for p in following)
-            }
-            tree_view(
-                question.tree,
-                so_far(question.tree, decided),
-                "answer tree",
-                height=300,
-                selected=part.path,
+        _help(student, question, part)
+        _tree_so_far(question, progress)
+        if not student.size:
+            _scores(student)
+
+
+def _student() -> Student:
+    """The student, who is where a link has just sent them."""
+    first_plan = Plan(tuple(TITLES), 8, seed=randrange(MOST_SEED), version=VERSION)
+    student: Student = st.session_state.setdefault("student", Student(first_plan))
+    here = address()
+
+    def follow_link() -> None:
+        plan, position, size = Plan.from_link(link)
+        student.open(tables.fitted(plan), position, size)
+
+    if "topics" in (link := here.new_link()) or link.get("v") == "1":
+        attempt(follow_link)
+        if "v" in link and link.get("seed") and "q" not in link:
+            here.faults.append(
+                f"This link may have been cut short. Check its seed: {link['seed']}."
             )
+    student.open(tables.fitted(student.plan), student.position, student.size)
+    here.in_use |= student.plan.to_link(student.position, student.size)
+    return student
 
 
 def show_with_trees(blocks: Sequence[Block], key: str) -> None:
-    for block in blocks:
+    for i, block in enumerate(blocks):
         if isinstance(block, Picture):
-            view = bare(block.tree) if block.is_bare else whole(block.tree)
-            tree_view(block.tree, view, key, height=340, with_legend=not block.is_bare)
+            view = bare(block.tree) if block.is_bare else folded(block.tree, 24)
+            tree_view(block.tree, view, f"{key} {i}", height=340, with_legend=not block.is_bare)
         else:
             show(block)
 
 
 def _controls(student: Student) -> None:
-    plan = student.plan
+    plan, table = student.plan, tables.own_table(student.plan.table)
 
-    def change(**changes: object) -> None:
-        student.turn_to(replace(student.plan, **changes), student.position)  # type: ignore[arg-type]
+    def change(**changes: Any) -> None:
+        new = replace(student.plan, **changes)
+        was_all = student.plan.topics == _all_topics(student.plan) and "topics" not in changes
+        possible = tuple(topic for topic in new.topics if topic in _all_topics(new))
+        topics = possible if possible and not was_all else _all_topics(new)
+        student.turn_to(tables.fitted(replace(new, topics=topics or new.topics)), student.position)
 
-    topics = {".".join(TITLES): "All topics in turn"} | TITLES
-    topics.setdefault(".".join(plan.topics), "Your class's topics")
+    def change_level(rows: int) -> None:
+        change(rows=rows or student.plan.rows, as_it_stands=rows == _AS_IT_STANDS)
+
+    sources = tables.sources()
+    sources.setdefault(plan.table, "A table that is not here")
+    possible = tables.topics_for(plan.table, plan.as_it_stands)
+    topics = ({".".join(possible): "All topics in turn"} if possible else {}) | possible
+    topics.setdefault(".".join(plan.topics), "Your class's topics" if possible else "None")
     levels = {rows: f"{name}: {rows} rows" for name, rows in LEVELS.items()}
     levels.setdefault(plan.rows, f"{plan.rows} rows")
+    if plan.as_it_stands or (table and table.is_small):
+        levels[_AS_IT_STANDS] = "As it stands"
     with row("settings"):
+        dropdown(
+            "Table",
+            sources,
+            plan.table,
+            lambda key: change(table=key, as_it_stands=False, digest=""),
+            key="source",
+            width=170,
+        )
         dropdown(
             "Topic",
             topics,
             ".".join(plan.topics),
             lambda names: change(topics=tuple(names.split("."))),
             key="topic",
-            width=220,
+            width=180,
         )
-        dropdown("Level", levels, plan.rows, lambda rows: change(rows=rows), key="level", width=190)
+        level = _AS_IT_STANDS if plan.as_it_stands else plan.rows
+        dropdown("Level", levels, level, change_level, key="level", width=170)
         dropdown(
             "Measure",
             MEASURES,
             plan.criterion,
             lambda name: change(criterion=name),
             key="measure",
-            width=140,
+            width=120,
         )
         st.button("Next question", on_click=student.turn_to, args=(plan, student.position + 1))
+    tables.explain_barred(plan.table, plan.as_it_stands)
 
 
-def _answer_box(student: Student, question: Question, part: Part, is_solved: bool) -> None:
-    key = f"answer {student.plan} {student.position} {student.attempt.part}"
+def _all_topics(plan: Plan) -> tuple[str, ...]:
+    return tuple(tables.topics_for(plan.table, plan.as_it_stands))
+
+
+def _earlier_parts(question: Question, progress: Attempt) -> None:
+    """A later part may need their results. A tree's are in its picture."""
+    done = question.parts[: 0 if question.grows_tree else progress.part]
+    folds([(part.prompt, f"✓ {part.key}", part.working) for part in done])
+
+
+def _answer_box(student: Student, question: Question, part: Part) -> None:
+    progress = student.attempt
+    key = f"answer {student.plan} {student.position} {progress.part}"
     if part.options:
         with row():
             for option in part.options:
@@ -127,20 +162,32 @@ def _answer_box(student: Student, question: Question, part: Part, is_solved: boo
                     f"{key} {option}",
                     on_click=student.answer,
                     args=(question, option),
-                    disabled=is_solved,
+                    disabled=progress.is_solved,
+                    icon=_mark(progress) if option == progress.given else None,
                 )
         return
 
     def submit() -> None:
-        if st.session_state[key].strip():
+        if st.session_state[key].strip() and student.attempt is progress:
             student.answer(question, st.session_state[key])
 
     with st.form("answer", border=False), row():
-        st.text_input("Your answer", key=key, placeholder="such as 0.247 or 3/14", width=220)
-        st.form_submit_button("Check", on_click=submit, type="primary", disabled=is_solved)
+        hint = "such as 0.247 or 3/14"
+        st.text_input("Your answer", progress.given or "", 60, key, placeholder=hint, width=220)
+        st.form_submit_button("Check", on_click=submit, type="primary", disabled=progress.is_solved)
 
 
-def _help(student: Student, question: Question, part: Part, is_solved: bool) -> None:
+def _mark(progress: Attempt) -> str:
+    return ":material/check:" if progress.is_solved else ":material/close:"
+
+
+def _diagnosis(part: Part, progress: Attempt, verdict: Verdict) -> None:
+    notice(verdict.message, "success" if verdict.correct else "problem")
+    if line := unfinished_line(part.trials.get(progress.given or "", part.working), verdict):
+        show(line)
+
+
+def _help(student: Student, question: Question, part: Part) -> None:
     progress = student.attempt
 
     def reveal() -> None:
@@ -148,11 +195,14 @@ def _help(student: Student, question: Question, part: Part, is_solved: bool) -> 
         student.see_working(question, progress.lines + (2 if isinstance(following, Heading) else 1))
 
     with row():
-        if is_solved and progress.part + 1 < len(question.parts):
-            st.button("Next node →", on_click=student.next_part, type="primary")
-        elif is_solved:
+        if progress.is_solved and progress.part + 1 < len(question.parts):
+            label = "Next node →" if question.grows_tree else "Next part →"
+            st.button(label, on_click=student.next_part, type="primary")
+        elif progress.is_solved and student.position + 1 == student.in_set.stop:
+            st.button("See the summary →", on_click=student.finish, type="primary")
+        elif progress.is_solved:
             st.button(
-                "Another one →",
+                "Next question →" if student.size else "Another one →",
                 on_click=student.turn_to,
                 args=(student.plan, student.position + 1),
                 type="primary",
@@ -163,27 +213,23 @@ def _help(student: Student, question: Question, part: Part, is_solved: bool) -> 
             st.button(
                 "Show the next line", on_click=reveal, disabled=progress.lines >= len(part.working)
             )
-    whole_working = is_solved and len(question.parts) == 1
-    show(
-        *pointing_at(
-            part.working if whole_working else part.working[: progress.lines],
-            progress.verdict(question),
-        )
-    )
+    is_whole = progress.is_solved and not question.grows_tree
+    lines = part.working if is_whole else part.working[: progress.lines]
+    show(*marked(lines, progress.verdict(question)))
 
 
-def pointing_at(working: Explanation, verdict: Verdict | None) -> Explanation:
-    """The working, with the line of the diagnosed mistake marked."""
-    line = verdict and verdict.line
-    return [
-        replace(block, marked=True)
-        if isinstance(block, Equation) and block.label.partition("(")[0] == line
-        else block
-        for block in working
-    ]
+def _tree_so_far(question: Question, progress: Attempt) -> None:
+    if not (question.tree and question.grows_tree):
+        return
+    tree, part = question.tree, question.parts[progress.part]
+    if progress.is_solved and progress.given != part.key:
+        show(Text(f"The tree goes on with {part.key}, which comes first in the table."))
+    following = [p.path for p in question.parts[progress.part + progress.is_solved :]]
+    decided = {path for path in tree.nodes if not any(path[: len(p)] == p for p in following)}
+    tree_view(tree, so_far(tree, decided), "answer tree", height=300, selected=part.path)
 
 
-def _progress(student: Student) -> None:
+def _scores(student: Student) -> None:
     bars = [
         Bar(TITLES[topic], right / tried, f"{right} of {tried}")
         for topic, (right, tried) in student.scores().items()

@@ -1,0 +1,110 @@
+"""Moodle's Cloze questions, which hold several answers and show all their prompts at once."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+from itertools import product
+
+from dtlearn.api import DecisionTree
+from dtlearn.data.dataset import Dataset
+from dtlearn.practice.parts import Part, Question
+from dtlearn.practice.topics.of_own_table import conventions
+
+_MOST_ROWS = 6  # that are followed down a whole tree
+_LEAF_MARKS = 2
+_TOLERANCE, _SLIP_TOLERANCE = 0.006, 0.002  # a right answer may have two decimals
+
+Option = tuple[str, bool, str]  # its text, whether it is right, and its feedback
+
+
+def inert(markup: str) -> str:
+    """HTML in which Moodle finds no Cloze field, no formula and no file, and that XML can hold."""
+    markup = re.sub("[\0-\x1f\ud800-\udfff\ufffe\uffff]", " ", markup)
+    markup = re.sub(r"[$\\@]", "\\g<0>\u2060", markup)  # an invisible joiner parts $$, \( and @@
+    return markup.replace("{", "&#123;").replace("}", "&#125;")
+
+
+def parts(question: Question, marks: int) -> str:
+    """Each part with its share of the marks. A number is typed, as options would give it away."""
+    each, more = divmod(marks, len(question.parts))
+    return "".join(
+        _line(part.prompt, _answer(part, max(1, each + (i < more))))
+        for i, part in enumerate(question.parts)
+    )
+
+
+def whole_tree(question: Question, marks: int) -> str:
+    """To name a lower node would give the root away, so some rows are followed down instead."""
+    tree, root = question.tree, question.parts[0]
+    assert tree
+    rows = _rows_with_every_value(tree.data)
+    lines = [
+        _line(" ".join(["Build the whole ID3 tree on paper.", *conventions(tree)]), ""),
+        _line(root.prompt, _answer(root, marks - _LEAF_MARKS - len(rows))),
+    ]
+    depth = 2 if len(tree.data.features) == 4 else 1  # with more, the options would be too many
+    asking = {1: "What is it asked next", 2: "Which attributes, two at most, is it asked about"}
+    for row in rows:
+        prompt = f"Follow row {row + 1} down your tree. {asking[depth]} after the root?"
+        lines.append(_line(prompt, _choice(1, _routes(tree, row, depth))))
+    leaves = _field(_LEAF_MARKS, "NUMERICAL", [f"={tree.n_leaves}:0"])
+    prompt = (
+        "How many leaves has your tree? A split on a category has a branch for each value in the "
+        "table, even if no row takes it."
+    )
+    return "".join([*lines, _line(prompt, leaves)])
+
+
+def _rows_with_every_value(data: Dataset) -> list[int]:
+    """Some reach each branch of any root. The classes play no part, so they hint at nothing."""
+    columns = [data.column(name) for name in data.features]
+    cells = [
+        {(c.name, c.codes[row] if c.levels else c.values[row] > c.known.mean()) for c in columns}
+        for row in range(len(data))
+    ]
+    unseen = set().union(*cells)
+    rows: list[int] = []
+    while unseen and len(rows) < _MOST_ROWS:
+        rows.append(max(range(len(data)), key=lambda row: len(cells[row] & unseen)))
+        unseen -= cells[rows[-1]]
+    return sorted(rows)
+
+
+def _routes(tree: DecisionTree, row: int, depth: int) -> list[Option]:
+    """The options are the same for every row, and include the root's own attribute."""
+    names = tree.data.features
+    asked = [n.split.feature for n in tree.nodes.values() if n.split and row in n.rows]
+    options = [("Nothing: it is at a leaf", len(asked) == 1, "")]
+    for route in (route for n in range(depth) for route in product(names, repeat=n + 1)):
+        if len(set(route)) == len(route) or tree.data.column(route[0]).is_number:
+            options.append((", then ".join(route), tuple(asked[1 : depth + 1]) == route, ""))
+    return options
+
+
+def _answer(part: Part, marks: int) -> str:
+    if part.options:
+        verdicts = {option: part.check(option) for option in part.options}
+        return _choice(marks, [(o, v.correct, v.message) for o, v in verdicts.items()])
+    slips = [f"%0%{n}:{_SLIP_TOLERANCE}#{_quoted(part.check(n).message)}" for n in part.wrong]
+    return _field(marks, "NUMERICAL", [f"={part.key}:{_TOLERANCE}", *slips])
+
+
+def _choice(marks: int, options: Iterable[Option]) -> str:
+    answers = [
+        f"{'=' if is_right else '%0%'}{_quoted(text)}" + (feedback and f"#{_quoted(feedback)}")
+        for text, is_right, feedback in options
+    ]
+    return _field(marks, "MULTICHOICE", answers)
+
+
+def _field(marks: int, kind: str, answers: Sequence[str]) -> str:
+    return f"{{{marks}:{kind}:{'~'.join(answers)}}}"
+
+
+def _line(prompt: str, field: str) -> str:
+    return f"<p>{inert(escape(prompt))} {field}</p>"
+
+
+def _quoted(text: str) -> str:
+    """Moodle decodes entities once when it reads a field, and shows what is left as HTML."""
+    return re.sub('[&#~=%*/"]', lambda found: f"&#{ord(found[0])};", inert(escape(text)))

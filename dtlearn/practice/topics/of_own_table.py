@@ -1,0 +1,187 @@
+"""The topics that can be asked of a visitor's table, and why the others cannot."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import zip_longest
+from random import Random
+
+import numpy as np
+
+from dtlearn.api import DecisionTree
+from dtlearn.data.dataset import Dataset
+from dtlearn.explain.blocks import Picture
+from dtlearn.practice.draw import is_clear
+from dtlearn.practice.own_table import MOST_COLUMNS, MOST_ROWS, MOST_VALUES, OwnDraw, OwnTable
+from dtlearn.practice.parts import Part, Question, any_number_part, number_part
+from dtlearn.practice.stories import pick
+from dtlearn.practice.topics import classifying, splits, sums
+from dtlearn.tree import Node, Path
+from dtlearn.tree.rules import answer
+
+_MOST_CUTS, _MOST_QUESTIONS = 6, 8  # to try by hand in a variant, and in a whole tree
+
+
+def why_not(topic: str, table: OwnTable, as_it_stands: bool) -> str | None:
+    """The reason why a topic cannot be asked of a table, if there is one."""
+    data, numbers = table.data, table.numbers_for(as_it_stands)
+    if topic not in MAKERS:
+        return "It needs figures that a table does not give, so it uses our stories."
+    if as_it_stands and not table.is_small:
+        return f"By hand, a table can have {MOST_ROWS} rows and {MOST_COLUMNS} features at most."
+    if not data.classes:
+        return f"It needs classes, and {data.target} is a number."
+    if len(data.y.distinct) < 2:
+        return f"It needs two classes, and every row has the same {data.target}."
+    if not (table.categories or numbers):
+        return f"It needs a column of numbers, or one with 2 to {MOST_VALUES} categories."
+    if topic == "threshold" and not numbers:
+        if table.numbers:
+            return "It needs a column of numbers with none missing."
+        return "It needs a column with at least three different numbers."
+    if as_it_stands:
+        draw = OwnDraw(table, Random(0), MOST_ROWS, "entropy", False, is_fussy=False, turn=0)
+        return _why_not_as_it_stands(topic, draw)
+    if topic in ("attribute", "tree") and len(table.categories) < 2:
+        return f"It needs two columns with 2 to {MOST_VALUES} categories each."
+    return None
+
+
+def _why_not_as_it_stands(topic: str, draw: OwnDraw) -> str | None:
+    if topic in ("attribute", "tree") and len(draw.features(MOST_COLUMNS)) < 2:
+        return "It needs two columns to choose between."
+    if topic == "tree" and not whole_tree(draw):
+        return f"Its tree asks more than {_MOST_QUESTIONS} questions, too many to work by hand."
+    if topic == "classify" and not classify(draw):
+        return "It needs a leaf with a majority, and every leaf of this tree has a tied vote."
+    return None
+
+
+def _width(draw: OwnDraw) -> int:
+    return 2 + (draw.rows > 8) + (draw.rows > 12)
+
+
+def _is_fit(draw: OwnDraw, gains: Iterable[float]) -> bool:
+    return not draw.is_fussy or is_clear(gains, draw.near_ties)
+
+
+def _gains(node: Node) -> list[float]:
+    return [candidate.gain for candidate in node.candidates if candidate.split]
+
+
+def _sum(topic: str, draw: OwnDraw, tree: DecisionTree, worded: sums.Worded) -> Question | None:
+    part = number_part(*worded) if draw.is_fussy else any_number_part(*worded)
+    return Question(topic, draw.given(tree.data), part.prompt, (part,), tree) if part else None
+
+
+def _choice(topic: str, draw: OwnDraw, tree: DecisionTree, part: Part) -> Question:
+    return Question(topic, draw.given(tree.data), part.prompt, (part,), tree, [Picture(tree)])
+
+
+def impurity(draw: OwnDraw) -> Question | None:
+    """Of all the rows, or of one branch of some column."""
+    if not (tree := draw.tree(draw.features(2))):
+        return None
+    places: dict[float, tuple[DecisionTree, Path]] = {round(tree.root.impurity, 3): (tree, ())}
+    for candidate in tree.root.candidates if draw.as_it_stands or draw.rows > 8 else ():
+        if candidate.split:
+            divided = tree.split((), candidate.feature)
+            for i, child in enumerate(divided.root.children):
+                if len(child.rows) >= (4 if draw.is_fussy else 2):
+                    places.setdefault(round(child.impurity, 3), (divided, (i,)))
+    return _sum("impurity", draw, tree, sums.impurity_at(*draw.one_of(list(places.values()))))
+
+
+def gain(draw: OwnDraw, *, ratio: bool = False) -> Question | None:
+    tree = draw.tree(draw.features(_width(draw)))
+    if not (tree and (usable := [c for c in tree.root.candidates if c.split])):
+        return None
+    worded = sums.gain_of(tree, draw.one_of(usable), ratio)
+    return _sum("gain_ratio" if ratio else "gain", draw, tree, worded)
+
+
+def best_attribute(draw: OwnDraw) -> Question | None:
+    tree = draw.tree(draw.features(_width(draw)))
+    if not (tree and len(_gains(tree.root)) > 1 and _is_fit(draw, _gains(tree.root))):
+        return None
+    return _choice("attribute", draw, tree, splits.best_at(tree, ()))
+
+
+def best_threshold(draw: OwnDraw) -> Question | None:
+    feature = draw.one_of(draw.numbers)
+    if not (data := draw.data([feature])):
+        return None
+    if not draw.as_it_stands:
+        values = data.column(feature).values
+        few = list(dict.fromkeys(values))[: _MOST_CUTS + 1]
+        data = data.take(np.flatnonzero(np.isin(values, few)))
+    if len(data.column(feature).distinct) < 3 or len(data.y.distinct) < 2:
+        return None
+    tree = draw.grown(data)
+    if not _is_fit(draw, tree.gain_curve((), feature).gains):
+        return None
+    return _choice("threshold", draw, tree, splits.best_cut(tree, feature))
+
+
+def classify(draw: OwnDraw) -> Question | None:
+    if not (tree := draw.tree(draw.features(3), max_depth=3)):
+        return None
+    by_answer: dict[str, list[Path]] = {}
+    for path, node in sorted(tree.nodes.items(), key=lambda item: -len(item[0])):
+        is_deep = len(path) >= (2 if draw.is_fussy else 1)
+        if is_deep and node.weight and not node.children and len(node.tied_classes) < 2:
+            by_answer.setdefault(answer(tree.data, node), []).append(path)
+    leaves = [path for paths in zip_longest(*by_answer.values()) for path in paths if path]
+    if not leaves:
+        return None
+    new_row = _row_that_reaches(tree, draw.one_of(leaves), draw.random)
+    return classifying.follow(tree, new_row, tree.data.features, draw.story)
+
+
+def _row_that_reaches(tree: DecisionTree, leaf: Path, random: Random) -> Dataset:
+    """One of the leaf's rows, with other rows' values in the columns that it is not asked for."""
+    data, row = tree.data, pick(random, tree.node(leaf).rows.tolist())
+    asked = {node.split.feature for node in tree.lineage(leaf) if node.split}
+    cells = {
+        name: data.column(name).values[[row if name in asked else pick(random, range(len(data)))]]
+        for name in data.features
+    }
+    return data.with_rows(cells, 1)
+
+
+def whole_tree(draw: OwnDraw) -> Question | None:
+    if not (tree := draw.tree(draw.features(3 + (draw.rows > 12)), max_depth=None)):
+        return None
+    inner = {path: _gains(node) for path, node in tree.nodes.items() if node.split}
+    choices = [path for path, gains in inner.items() if len(gains) > 1]
+    if () not in choices or len(inner) > _MOST_QUESTIONS:
+        return None
+    if draw.is_fussy and not (
+        2 <= len(inner) <= 4 and all(_is_fit(draw, inner[path]) for path in choices)
+    ):
+        return None
+    parts = tuple(splits.best_at(tree, path) for path in choices)
+    task = " ".join([splits.tree_task(tree), *conventions(tree)])
+    return Question("tree", draw.given(tree.data), task, parts, tree, [Picture(tree)])
+
+
+def conventions(tree: DecisionTree) -> list[str]:
+    """What must be agreed for everyone to grow the same tree. Our stories need none of it."""
+    nodes, rules = tree.nodes.values(), []
+    if any(tree.data.column(name).is_number for name in tree.data.features):
+        rules.append("Cut a number at its best midpoint, or at the lowest of those that tie.")
+    if any(node.split and len(node.winners) > 1 for node in nodes):
+        rules.append("If attributes tie, take the one that comes first in the table.")
+    if any(node.split and not node.winners[0].gain for node in nodes):
+        rules.append("Split a mixed node even if the best gain is 0.")
+    return rules
+
+
+MAKERS: dict[str, Callable[[OwnDraw], Question | None]] = {
+    "impurity": impurity,
+    "gain": gain,
+    "gain_ratio": partial(gain, ratio=True),
+    "attribute": best_attribute,
+    "threshold": best_threshold,
+    "classify": classify,
+    "tree": whole_tree,
+}

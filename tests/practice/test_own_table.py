@@ -1,0 +1,160 @@
+"""Questions about a visitor's table, against sums done on the table as it is printed."""
+
+import math
+import random
+import re
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dtlearn import DataError, Dataset, load
+from dtlearn.explain.blocks import Table
+from dtlearn.export import html
+from dtlearn.practice.own_table import OwnTable
+from dtlearn.practice.plan import Plan
+from dtlearn.practice.topics.of_own_table import why_not
+from dtlearn.practice.worksheet import Worksheet
+
+
+def own(data, story="", **options):
+    if isinstance(data, dict):
+        data = Dataset.from_frame(pd.DataFrame(data), "y", **options)
+    return OwnTable.of("Mine", story, load(data) if isinstance(data, str) else data)
+
+
+def sheet(table, topic, n=1, **settings):
+    return Worksheet(Plan((topic,), version=2, table="own", **settings), n, table)
+
+
+def asked(table, topic, n=1, **settings):
+    return [question for (question,) in sheet(table, topic, n, **settings).variants.values()]
+
+
+def printed(question):
+    (table,) = [block for block in question.given if isinstance(block, Table)]
+    return [dict(zip(table.header, row, strict=True)) for row in table.rows]
+
+
+def entropy(rows):
+    counts = Counter(row["y"] for row in rows).values()
+    return -sum(n / len(rows) * math.log2(n / len(rows)) for n in counts)
+
+
+def gain(rows, branch):
+    parts = [[row for row in rows if branch(row) == value] for value in {*map(branch, rows)}]
+    return entropy(rows) - sum(len(part) / len(rows) * entropy(part) for part in parts)
+
+
+def gain_of(rows, split):
+    name, _, cut = split.partition(" ≤ ")
+    return gain(rows, lambda row: float(row[name]) <= float(cut) if cut else row[name])
+
+
+def test_tennis_as_it_stands_gives_the_books_figures_and_its_story():
+    tennis = own("tennis", "She plays <b>a lot</b>.")
+    gains = asked(tennis, "gain", 4, as_it_stands=True)
+    assert [q.parts[0].key for q in gains] == ["0.247", "0.029", "0.152", "0.048"]
+    (tree,) = asked(tennis, "tree", as_it_stands=True)
+    assert [part.key for part in tree.parts] == ["Outlook", "Wind", "Humidity"]
+    assert "She plays &lt;b&gt;a lot" in html.document(sheet(tennis, "gain").sheets())
+
+
+def test_a_pure_node_and_a_tie_are_marked_rightly():
+    (pure,) = asked(own("tennis"), "impurity", 2, as_it_stands=True)[1].parts
+    assert ("Overcast" in pure.prompt, pure.key, pure.wrong) == (True, "0.000", ())
+    assert [pure.check(answer).correct for answer in ("0", "-0.0", "1")] == [True, True, False]
+    key = html.document(sheet(own("students"), "attribute", as_it_stands=True).key())
+    assert "Answer: StudiedOver5h or SleptWell" in key
+    (tree,) = asked(own("students"), "tree", as_it_stands=True)
+    assert "If attributes tie" in tree.task
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_random_tables_with_ties_and_gaps(seed):
+    dice, stands = random.Random(seed), seed % 2 == 0
+    n = dice.randint(4, 14) if stands else dice.randint(5, 60)
+    values = {
+        "a": "pq",
+        "b": ["r", "s", "t", None],
+        "c": [0, 1],
+        "x": range(9),
+        "y": "NYM"[: 2 + seed % 3 // 2],
+    }
+    table = own({name: dice.choices(among, k=n) for name, among in values.items()})
+    for topic in ("impurity", "gain", "threshold", "attribute"):
+        if why_not(topic, table, stands):
+            continue
+        for question in asked(table, topic, 2, as_it_stands=stands, seed=seed):
+            (part,), rows = question.parts, printed(question)
+            assert len(rows) == n if stands else len(rows) <= 10
+            assert not any(part.check(wrong).correct for wrong in part.wrong)
+            if part.options:
+                cuts = [f"x ≤ {cut + 0.5}" for cut in range(8)]
+                gains = {
+                    option: max(gain_of(rows, s) for s in (cuts if option == "x" else [option]))
+                    for option in part.options
+                }
+                best = {o for o in gains if gains[o] > max(gains.values()) - 1e-9}
+                assert {o for o in gains if part.check(o).correct} == best == set(part.right)
+                continue
+            if topic == "gain":
+                right = gain_of(rows, re.search(r"splitting on (.*), in bits", part.prompt)[1])
+            elif where := re.search(r"with (\w) (=|≤|>|is) (\S+), in bits", part.prompt):
+                name, sign, value = where.groups()
+                fits = {
+                    "≤": lambda a, b: float(a) <= float(b),
+                    ">": lambda a, b: float(a) > float(b),
+                }
+                right = entropy([r for r in rows if fits.get(sign, str.__eq__)(r[name], value)])
+            else:
+                right = entropy(rows)
+            assert abs(float(part.key) - right) < 0.000501
+            assert part.check(f"{right:.3f}").correct
+
+
+def test_the_new_row_reaches_a_leaf_with_that_answer():
+    for question in asked(own("penguins"), "classify", 4) + asked(own("iris"), "classify", 3):
+        assert question.tree.predict(printed(question)[0]) == question.parts[0].key
+
+
+def test_counts_are_shown_and_used():
+    table = own({"a": list("ppqq"), "n": [6, 2, 3, 3], "y": list("YNYN")}, counts="n")
+    (question,) = asked(table, "gain", as_it_stands=True)
+    assert (question.parts[0].key, printed(question)[0]["Count"]) == ("0.048", "6")
+
+
+def test_a_big_table_gives_a_few_of_its_own_rows_and_its_rare_class():
+    x = np.arange(50_000)
+    table = own({"x": x, "y": np.where(x % 5_000 == 7, "rare", "usual")})
+    assert len(table.data) == 210
+    questions = asked(table, "impurity", 3)
+    assert len({q.parts[0].key for q in questions}) == 3
+    for rows in map(printed, questions):
+        assert len({row["x"] for row in rows}) == 10
+        assert all((row["y"] == "rare") == (int(row["x"]) % 5_000 == 7) for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("data", "topic", "as_it_stands", "cause"),
+    [
+        ("diabetes", "gain", False, "needs classes, and progression is a number"),
+        ("tennis", "threshold", False, "three different numbers"),
+        ("iris", "tree", False, "two columns with 2 to 6 categories"),
+        ("iris", "gain", True, "20 rows and 10 features at most"),
+        ({"a": list("pq"), "y": list("YY")}, "gain", True, "every row has the same y"),
+        ({"a": list("pp"), "y": list("YN")}, "gain", False, "a column of numbers, or"),
+        ({"a": list("pq"), "y": list("YN")}, "tree", True, "two columns to choose between"),
+        ({"a": list("ppqq"), "y": list("YNYN")}, "classify", True, "tied vote"),
+        (
+            {"a": list("ppqq"), "x": [1, 2, 3, None], "y": list("YNYN")},
+            "threshold",
+            True,
+            "missing",
+        ),
+    ],
+)
+def test_a_topic_that_cannot_be_asked_says_why(data, topic, as_it_stands, cause):
+    with pytest.raises(DataError, match=cause):
+        asked(own(data), topic, as_it_stands=as_it_stands)
