@@ -358,10 +358,9 @@ def regions(page, prompt):
     if "root" in prompt:
         ((axis, at),) = whole_cuts(planes[""])
         ends = {(i, end) for _, *spans in planes[""] for i in (0, 1) for end in spans[i]}
-        offered = {(int(i) - 1, int(cut)) for i, cut in re.findall(r"X(\d) ≤ (\d)", prompt)}
         return f"X{axis + 1} ≤ {at}", {
-            "later cut": [f"X{i + 1} ≤ {c}" for i, c in offered & ends - {(axis, at)}],
-            "axes swapped": [f"X{i + 1} ≤ {c}" for i, c in offered - ends if (1 - i, c) in ends],
+            "later cut": [f"X{i + 1} ≤ {cut}" for i, cut in ends - {(axis, at)}],
+            "axes swapped": [f"X{2 - i} ≤ {cut}" for i, cut in ends],
         }
     tree = read_tree(page)
     if "picture" in prompt:

@@ -57,7 +57,7 @@ def test_200_questions_agree_with_a_student_who_works_by_hand(topic):
                 assert (verdict.correct, verdict.line in labels) == (False, True)
                 assert verdict.summary
                 mistakes.update(verdict.mistakes)
-            prompts.add(re.sub(r"(?<!F)[\d.]+|(leaf|for|best:|root:) .*", "", part.prompt))
+            prompts.add(re.sub(r"(?<!F)[\d.]+|(leaf|for|best:) .*", "", part.prompt))
     assert (len(mistakes), len(prompts)) == VARIETY[topic]
 
 

@@ -5,7 +5,6 @@ from random import Random
 from string import ascii_uppercase
 
 from dtlearn.api import DecisionTree
-from dtlearn.data.notation import listing
 from dtlearn.explain.blocks import Equation, Explanation, Patch, Picture, Plane, Planes, Text
 from dtlearn.explain.reasons import place
 from dtlearn.practice.draw import Draw
@@ -174,7 +173,7 @@ def _which_root(random: Random, n_leaves: int) -> Question | None:
             options[axes_swapped(cut).question] = [swapped]
     because = f"only the cut at {AXES[root.axis]} = {root.at} crosses the whole plane"
     part = choice(
-        f"Which question is at the tree's root: {listing(sorted(options), 'or')}?",
+        "Which question is at the tree's root?",
         "The root divides all the rows. Look for a line that runs from edge to edge.",
         [*_cut_lines(root, tree), Text(f"So {because}.", "lead")],
         root.question,
