@@ -203,7 +203,7 @@ def regression(page, prompt):
             "added variances": least(lambda a, b: pvariance(a) + pvariance(b)),
             "gap between means": least(lambda a, b: -abs(mean(a) - mean(b))),
         }
-    cut = number(r"splits on \w+ ≤ #", page)
+    cut = number(r"the split \w+ ≤ #", page)
     leaves = sides(cut)
     if "predict" in prompt:
         x = number("is #", prompt)
@@ -227,7 +227,7 @@ def regression(page, prompt):
     def fall(spread):
         return spread(ys) - sum(len(leaf) / len(ys) * spread(leaf) for leaf in leaves)
 
-    assert "divides by n, not" in page
+    assert "divides by the number of rows" in page
     return fall(pvariance), {
         "unweighted average": pvariance(ys) - mean(map(pvariance, leaves)),
         "remainder": pvariance(ys) - fall(pvariance),
@@ -333,7 +333,8 @@ def read_tree(page):
 def follow(tree, point, backwards=False):
     while isinstance(tree, tuple):
         axis, cut, low, high = tree
-        tree = low if (point[axis] <= cut) != backwards else high
+        is_swapped = backwards and isinstance(low, str) and isinstance(high, str)
+        tree = low if (point[axis] <= cut) != is_swapped else high
     return tree
 
 

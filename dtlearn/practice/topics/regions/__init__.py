@@ -22,6 +22,7 @@ from dtlearn.practice.topics.regions.outlines import (
     every_cut,
     grid_answers,
     has_room,
+    is_last,
     patches_of,
     second_cut_first,
     sides_swapped,
@@ -73,9 +74,9 @@ def _which_picture(random: Random, n_leaves: int) -> Question | None:
     sides = Mistake(
         "sides swapped",
         0,
-        "you swapped the sides. The “≤” branch lies to the left of its cut, or below it",
-        _line(1, root),
-        "swapped the sides of the cuts",
+        "you swapped the sides of a cut. The “≤” branch lies to its left, or below it",
+        next(_line(i, cut) for i, (_, cut) in enumerate(every_cut(root), 1) if is_last(cut)),
+        "swapped the sides of a cut",
     )
     order = Mistake(
         "wrong order",

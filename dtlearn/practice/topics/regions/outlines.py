@@ -94,9 +94,14 @@ def axes_swapped(node: Cut) -> Cut:
     return Cut(1 - node.axis, node.at, low, high)
 
 
+def is_last(cut: Cut) -> bool:
+    return isinstance(cut.low, str) and isinstance(cut.high, str)
+
+
 def sides_swapped(node: Cut) -> Cut:
+    """At the last cuts only. Higher up, a cut would land outside the side that it divides."""
     low, high = (b if isinstance(b, str) else sides_swapped(b) for b in (node.low, node.high))
-    return node._replace(low=high, high=low)
+    return node._replace(low=high, high=low) if is_last(node) else node._replace(low=low, high=high)
 
 
 def second_cut_first(root: Cut) -> Cut:

@@ -32,7 +32,7 @@ from dtlearn.practice.topics.regression.rows import (
 def by_errors(draw: Draw, rows: Rows) -> Question | None:
     if not (cut := _tidy_cut(draw, rows)):
         return None
-    rule = f"It splits on {rows.name(cut)}, into two leaves."
+    rule = f"Try the split {rows.name(cut)}, which makes two leaves."
     return lettered("regression", rows.given(rule), [_prediction(rows, cut), _error(rows, cut)])
 
 
@@ -40,7 +40,8 @@ def by_variances(draw: Draw, rows: Rows) -> Question | None:
     n = len(rows.ys)
     if 2 * rows.ys.sum() % n or not (cut := _tidy_cut(draw, rows)) or 2 * cut == n:
         return None
-    rule = f"It splits on {rows.name(cut)}, into two leaves. A variance divides by n, not n − 1."
+    rule = f"Try the split {rows.name(cut)}, which makes two leaves."
+    rule += " A variance here divides by the number of rows."
     return lettered("regression", rows.given(rule), [_prediction(rows, cut), _fall(rows, cut)])
 
 
