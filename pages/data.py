@@ -3,7 +3,8 @@
 import streamlit as st
 
 from dtlearn.ui.pages import data
-from dtlearn.ui.widgets import corrections, upload
+from dtlearn.ui.state.workspace import workspace
+from dtlearn.ui.widgets import corrections, cover, upload
 from dtlearn.ui.widgets.choices import lazy_tabs
 from dtlearn.ui.widgets.controls import row, show_refusal, table_picker, undo_and_redo
 from dtlearn.ui.widgets.page_frame import page
@@ -14,6 +15,9 @@ with page("data"):
         upload.uploader()
         with st.expander("Paste or type a table"):
             data.paste_box()
+        if not workspace().table.bundled:
+            with st.expander("Title and story"):
+                cover.form(workspace().table)
     with preview:
         corrections.second_chance()
         with row():

@@ -163,8 +163,9 @@ def _notes(tree: DecisionTree, path: Path, view: View) -> tuple[str, ...]:
     if hidden and view[path] is Look.WHOLE:
         notes.append(f"+ {plural(hidden, 'more branch', 'more branches')}")
     if node.origin is Origin.HAND and node.split and view[path] is not Look.UNDECIDED:
-        lost = gain_given_up(node)
-        notes += ["by hand", f"{readable(lost)} below best"] if lost > 1e-12 else ["by hand"]
+        notes.append("by hand")
+        if node.chosen and gain_given_up(node) > 1e-12:
+            notes.append(f"gain {readable(node.chosen.gain)}, not {readable(node.winners[0].gain)}")
     if node.given is not None and view[path] is not Look.UNDECIDED:
         notes.append("by hand")
     return tuple(notes)

@@ -32,9 +32,8 @@ class TableLink(NamedTuple):
 
 def pack(recipe: Recipe) -> TableLink | None:
     """None if the work needs a file instead."""
-    data = recipe.table.data
-    if len(data) * len(data.columns) > MOST_UNPACKED:  # without writing a big table out
-        return None
+    if max(recipe.table.size, recipe.table.file.size) > 10 * MOST_UNPACKED:
+        return None  # without the time that it takes to write a big table out
     text = saved_tree.to_json(recipe, selected=())
     if _size(text, recipe) > MOST_UNPACKED:
         return None

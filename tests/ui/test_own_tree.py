@@ -174,8 +174,8 @@ def test_counts_in_a_browser(visit):
 
 def test_a_given_tree_in_a_browser(visit):
     page = own_table(visit, "tan_given_tree_train.csv")
-    press(page, "More")
-    page.get_by_label("Or type a question").fill(
+    press(page, "Type a tree")
+    page.get_by_label("Type a question").fill(
         "A = 0\n B = 0: +\n B = 1: -\nA = 1\n C = 0: +\n C = 1: -"
     )
     press(page, "Put it at this node")

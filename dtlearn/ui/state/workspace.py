@@ -6,6 +6,7 @@ from hashlib import sha256
 from itertools import count
 from typing import Any, NamedTuple
 
+import msgspec
 import streamlit as st
 
 from dtlearn.data.files import ReadOptions
@@ -167,14 +168,20 @@ def _size(tables: Iterable[ChosenTable]) -> int:
 
 def _holds(whole: Recipe, part: Recipe) -> bool:
     """Whether they are the same work, but for further edits at the end of the `whole`."""
-    one, other = (
-        (t.file.digest, t.source.sheet, t.options, t.cover) for t in (whole.table, part.table)
-    )
     start = replace(whole, edits=whole.edits[: len(part.edits)])
-    return one == other and Steps.of(start) == Steps.of(part)
+    return _as_text(start) == _as_text(part)
+
+
+def _as_text(recipe: Recipe) -> bytes:
+    """A recipe that has been through a reload is a new object, but it is written the same."""
+    table = recipe.table
+    parts = table.file.digest, table.source.sheet, table.options, table.cover, Steps.of(recipe)
+    return msgspec.json.encode(parts)
 
 
 def _would_lose_work(old: Recipe, new: Recipe) -> bool:
+    if old.table.link_key:
+        return not _holds(new, old)
     if old.table.cover and old.table.cover != new.table.cover:
         return True
     if old.snapshot and old.snapshot != new.snapshot:

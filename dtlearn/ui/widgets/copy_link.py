@@ -17,9 +17,11 @@ from dtlearn.ui.widgets.display import caveat, notice
 from dtlearn.ui.widgets.hand_over import File, copyable
 
 _ONLY_HERE = (
-    "This link opens only on this computer. What others can open is the lesson file of a "
-    "walkthrough. For links that a room can open, start dtlearn with --classroom."
+    "This link opens only on this computer. {} For links that a room can open, start dtlearn with "
+    "--classroom."
 )
+_SEND_THE_LESSON = "The lesson file is what others can open, in any browser."
+_SEND_A_FILE = "Others can open a worksheet, or the lesson file of a walkthrough."
 _TOO_BIG = (
     "This is too much for a link, so send it as a file. The saved file holds the table, its story, "
     "the settings and the edits, and Upload opens it."
@@ -61,7 +63,8 @@ def copy_link(
             holds = _what_it_holds(recipe.table) if recipe else ""
             caveat(*filter(None, [holds, note]))
         if not (link and shared_address()):
-            notice(_ONLY_HERE if link else _TOO_BIG)
+            instead = _SEND_THE_LESSON if lesson else _SEND_A_FILE
+            notice(_ONLY_HERE.format(instead) if link else _TOO_BIG)
             _files(lesson, recipe, key)
         if table and not table.bundled:
             cover.show(table)

@@ -16,6 +16,7 @@ from dtlearn.ui.state import links
 from dtlearn.ui.state.address import address
 from dtlearn.ui.state.workspace import Workspace, built, table_key, workspace
 from dtlearn.ui.widgets.controls import attempt, has_refusal, linked_table, row, table_names
+from dtlearn.ui.widgets.display import legend
 from dtlearn.ui.widgets.tree_view import tree_view
 
 
@@ -105,11 +106,12 @@ def picture(builder: Builder) -> None:
         tree,
         folded(tree, leaves_to_draw(), keep),
         "builder tree",
-        height=450,
+        height=450 if builder.workspace.table.bundled else 390,  # its features take a line above
         selected=path,
         lit=lit,
         tags=tags,
         on_select=select,
+        with_legend=False,
     )
 
 
@@ -123,7 +125,7 @@ def hand_tools(builder: Builder) -> None:
         work.edit((), "collapse")
         work.selected = ()
 
-    with row(gap="xsmall"):
+    with row("hand-tools", gap="xsmall"):
         st.button("Start by hand", on_click=bare_root, disabled=not builder.tree.root.children)
         st.button(
             "Collapse",
@@ -143,4 +145,6 @@ def hand_tools(builder: Builder) -> None:
             args=(finish_at, "finish"),
             disabled=not can_finish,
         )
+    with row("legend-and-tools", gap="xsmall"):
+        st.html(legend(builder.tree.data))
         own_tree.menu(work, builder.tree)

@@ -20,12 +20,12 @@ HOW_TO_TYPE = (
 
 
 def menu(work: Workspace, tree: DecisionTree) -> None:
-    more = st.popover("More", key="more by hand", on_change="rerun")
+    more = st.popover("Type a tree", key="type by hand", on_change="rerun")
     with more, st.container(height=410, border=False):  # its size says which way it must open
         if more.open:
             aside(f"At the selected node: {place(tree, work.selected)}.")
-            _answer(work, tree)
             _typed(work, tree)
+            _answer(work, tree)
     if st.button("Prune…", disabled=not tree.root.children and work.recipe is work.recipe.unpruned):
         work.has_chosen = True
         st.session_state.pop("overfitting table", None)  # so that the page follows this table
@@ -34,7 +34,7 @@ def menu(work: Workspace, tree: DecisionTree) -> None:
 
 def _answer(work: Workspace, tree: DecisionTree) -> None:
     label, given, classes = (
-        "Make it a leaf that answers",
+        "Or make it a leaf that answers",
         tree.node(work.selected).given,
         tree.data.classes,
     )
@@ -59,7 +59,7 @@ def _typed(work: Workspace, tree: DecisionTree) -> None:
             st.session_state["mistyped"] = str(error)
 
     with st.form("type a tree", border=False):
-        label = "Or type a question, or a whole tree"
+        label = "Type a question, or a whole tree"
         kept(st.text_area, label, key="typed tree", placeholder=_example(tree), height=130)
         aside(HOW_TO_TYPE)
         if problem := st.session_state.pop("mistyped", None):

@@ -10,6 +10,7 @@ from dtlearn.data.notation import plural
 from dtlearn.explain.arithmetic import BASES, CRITERIA
 from dtlearn.export.lesson import Lesson
 from dtlearn.learn import ALGORITHMS, algorithms_for
+from dtlearn.recipes.cover import Cover
 from dtlearn.recipes.recipe import Built, Recipe
 from dtlearn.recipes.table import bundled_table
 from dtlearn.ui.pages.walkthroughs import other_lessons
@@ -75,8 +76,7 @@ def lesson_for(recipe: Recipe) -> Lesson:
     def make() -> Lesson:
         grown, entry = built(recipe), recipe.table.entry
         if entry is None:
-            title, story = recipe.table.cover.title, recipe.table.cover.story
-            return Lesson.of(grown.tree, title, story, notes=_notes(grown), heading=title)
+            return own_lesson(grown, recipe.table.cover)
         as_taught = recipe.settings == Recipe.usual(recipe.table).settings
         notes = [*grown.notes, f"Source: {entry.source}."]
         return Lesson.of(
@@ -94,7 +94,7 @@ def offer_to_share(chosen: Chosen, lesson: Lesson) -> None:
     st.download_button("Download this lesson", file.make, file.name, on_click="ignore")
 
 
-def _notes(grown: Built) -> list[str]:
+def own_lesson(grown: Built, cover: Cover) -> Lesson:
     notes = list(grown.notes)
     if (held := grown.rows.test_numbers) is not None and len(held):
         notes.append(
@@ -104,7 +104,7 @@ def _notes(grown: Built) -> list[str]:
         notes.append("Parts of this tree were set by hand in the builder.")
     if waiting := grown.applied.count(False):
         notes.append(f"{plural(waiting, 'edit')} had no place in this tree.")
-    return notes
+    return Lesson.of(grown.tree, cover.title, cover.story, notes=notes, heading=cover.title)
 
 
 def _examples() -> dict[str, str]:
