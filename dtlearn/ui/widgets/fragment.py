@@ -21,7 +21,7 @@ _MISSING = (
 
 
 @dataclass
-class _Arrival:
+class Arrival:
     key: str = ""  # of the latest link whose fragment the browser was asked for
     fragment: str | None = None  # until it has answered
     opened: Recipe | None = None
@@ -32,12 +32,12 @@ def wait_for_the_table() -> None:
     named = (key for key in address().new_link().values() if key.startswith(table_link.PREFIX))
     key = next(named, None)
     is_first_page = "arrival" not in st.session_state
-    arrival: _Arrival = st.session_state.setdefault("arrival", _Arrival())
+    arrival: Arrival = st.session_state.setdefault("arrival", Arrival())
     if key is None:
         return
     # Back within the app leads to the work as it is now. A link from outside opens as it was sent.
     if key != arrival.key and (is_first_page or key not in workspace().shelf):
-        arrival = st.session_state["arrival"] = _Arrival(key)
+        arrival = st.session_state["arrival"] = Arrival(key)
     if key != arrival.key:
         return
     if arrival.fragment is None:
@@ -59,7 +59,7 @@ def keep_in_the_address() -> None:
     _mount(key if workspace().shelf.get(key) == opened else "", is_asking=False)
 
 
-def _open(arrival: _Arrival) -> None:
+def _open(arrival: Arrival) -> None:
     if arrival.fragment and not arrival.opened:
         arrival.opened = take_in_link(workspace(), TableLink(arrival.key, arrival.fragment))
     if arrival.key not in workspace().shelf:
@@ -67,7 +67,7 @@ def _open(arrival: _Arrival) -> None:
 
 
 def _give_up() -> None:
-    st.session_state["arrival"] = _Arrival()
+    st.session_state["arrival"] = Arrival()
     address().link = {}
     address().settings.clear()
 

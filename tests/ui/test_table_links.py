@@ -1,0 +1,253 @@
+"""A link that carries your own table: what it holds, how it opens, and what it refuses."""
+
+import json
+import re
+import zlib
+from base64 import b64encode, urlsafe_b64encode
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+import visitor
+from browser import press, reload, says, settled, upload
+from playwright.sync_api import expect
+from server import free_port, serving
+from tables import AWKWARD
+
+from dtlearn import DataError
+from dtlearn.data.files import ReadOptions
+from dtlearn.recipes import saved_tree, table_link
+from dtlearn.recipes.cover import Cover
+from dtlearn.recipes.held_out import SecondFile
+from dtlearn.recipes.recipe import Edit, Recipe, build
+from dtlearn.recipes.table import ChosenTable, bundled_table
+from dtlearn.recipes.table_link import TableLink
+from dtlearn.ui.pages.walkthroughs.choosing import own_lesson
+from dtlearn.ui.state.arrivals import take_in, take_in_link
+from dtlearn.ui.state.keepsake import Keepsake, files_to_keep
+from dtlearn.ui.state.workspace import Workspace, own_key
+from dtlearn.ui.widgets import copy_link
+from dtlearn.ui.widgets.fragment import Arrival
+
+COVER = Cover("Pets <b>& $x$</b>", "Which *pet* is it? </script> Größe counts.")
+PETS = b"sound,size,pet\nwoof,big,dog\nmiaow,small,cat\nwoof,small,dog\nmiaow,big,cat\n"
+BY_SIZE = Edit("split", (), (), "size")
+TENNIS = Recipe.usual(bundled_table("tennis"))
+
+
+def numbers(rows):
+    """Ten columns at full precision, which is what compresses worst."""
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(rows, 10))).add_prefix("x")
+    return frame.to_csv(index=False).encode()
+
+
+def own(content=PETS, **changes):
+    table = replace(ChosenTable.read("pets.csv", content, ReadOptions()), cover=COVER)
+    return replace(Recipe.usual(table), **changes)
+
+
+def lesson(recipe):
+    return own_lesson(build(recipe), recipe.table.cover)
+
+
+def restarted(work):
+    kept = Keepsake.of(work, None, {}).write().replace('"ticket":"', '"ticket":"old')
+    Keepsake.read(kept).restore(fresh := Workspace(TENNIS), files_to_keep(work.shelf.values()))
+    return fresh
+
+
+def test_400_rows_of_real_numbers_arrive_to_the_last_digit_with_all_the_work():
+    sent = own(numbers(400), seed=3, edits=(Edit("collapse", (0,), ("x7/2",)),))
+    sent = sent.with_features(["x1", "x7"]).with_options(max_depth=1)
+    opened = table_link.unpack(table_link.pack(sent))
+    assert opened.table.data.frame.equals(sent.table.data.frame)
+    assert replace(opened, table=sent.table) == sent
+    assert lesson(opened) == lesson(sent)
+
+
+def test_version_1_of_a_table_link_still_opens():
+    query, fragment = (AWKWARD.parent / "table_link_1.txt").read_text().strip().split("#")
+    recipe = table_link.unpack(TableLink(query.partition("example=")[2], fragment))
+    assert (recipe.table.cover, len(recipe.table.data)) == (COVER, 4)
+    assert build(recipe).tree.root.split.feature == "size"
+
+
+def test_version_3_of_a_saved_tree_still_opens():
+    recipe, _ = saved_tree.from_file((AWKWARD.parent / "version_3.dtlearn.json").read_bytes())
+    assert (recipe.table.cover, recipe.edits) == (COVER, (BY_SIZE,))
+
+
+def holding(text, version=1):
+    fragment = f"{version}.{urlsafe_b64encode(zlib.compress(text)).decode()}.end"
+    return TableLink(table_link.key_of(fragment), fragment)
+
+
+def saved(recipe=None, **changes):
+    return json.dumps(json.loads(saved_tree.to_json(recipe or own(), ())) | changes).encode()
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        (holding(saved(), version=2), "newer dtlearn"),
+        (holding(saved())._replace(key=holding(saved(seed=1)).key), "damaged"),
+        (holding(b"sound,pet"), "damaged"),
+        (holding(saved() + b" " * 1_000_000), "far more"),
+        (holding(saved(own(held_out=SecondFile.of("more", PETS * 20_000)))), "far more"),
+        (holding(saved(table={"options": {}, "file": b64encode(PETS).decode()})), "damaged"),
+        (holding(saved(cover={"story": "long" * 100})), "damaged"),
+        (holding(saved(table={"options": {"plain": True}, "csv": "a\n1\n"})), "only one column"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_link_is_checked_like_a_file(link, cause):
+    with pytest.raises(DataError, match=cause):
+        table_link.unpack(link)
+
+
+def test_every_cut_and_every_changed_letter_is_noticed():
+    key, whole = table_link.pack(own())
+    for at in range(len(whole)):
+        with pytest.raises(DataError, match="cut short"):
+            table_link.unpack(TableLink(key, whole[:at]))
+        with pytest.raises(DataError, match=r"damaged|cut short"):
+            table_link.unpack(TableLink(key, f"{whole[:at]}é{whole[at + 1 :]}"))
+
+
+def test_a_link_leaves_a_visitors_table_of_the_same_name_alone():
+    work, mine = Workspace(TENNIS), own(PETS.replace(b"dog", b"fox"), edits=(BY_SIZE,))
+    work.open(mine)
+    take_in_link(work, link := table_link.pack(own()))
+    assert work.shelf == {own_key("pets.csv"): mine, link.key: work.recipe}
+
+
+def test_opening_a_link_again_puts_changes_aside_once():
+    work, link = Workspace(TENNIS), table_link.pack(own())
+    take_in_link(work, link)
+    take_in_link(work := restarted(work), link)
+    assert list(work.own_tables()) == [link.key]
+    for edits in [(BY_SIZE,), (BY_SIZE,), (BY_SIZE, Edit("finish", ())), (BY_SIZE,)]:
+        work.change(replace(work.recipe, edits=edits))
+        take_in_link(work := restarted(work), link)
+    assert [len(work.shelf[key].edits) for key in work.own_tables()] == [2, 0]
+
+
+def test_different_work_on_a_link_is_all_kept():
+    work, link = Workspace(TENNIS), table_link.pack(own())
+    for depth in (1, 2):
+        take_in_link(work, link)
+        work.change(work.recipe.with_options(max_depth=depth))
+    take_in_link(work, link)
+    assert [recipe.settings.max_depth for recipe in work.shelf.values()] == [1, 2, None]
+
+
+def test_the_story_stays_with_its_table():
+    work = Workspace(TENNIS)
+    take_in(work, "pets.csv", PETS)
+    work.introduce(own_key("pets.csv"), COVER)
+    work.revise(work.table.corrected(target="size"))
+    take_in(work, "pets.csv", PETS + b"woof,big,dog\n")
+    work.revise(work.table.edited(work.table.text.cells.replace("big", "large")))
+    assert [recipe.table.cover for recipe in restarted(work).shelf.values()] == [COVER, COVER]
+
+
+def component(app, name):
+    found = (element.proto for element in app.get("bidi_component"))
+    return next((json.loads(c.json) for c in found if c.component_name == f"dtlearn_{name}"), None)
+
+
+def panel(page, recipe, **address):
+    app = visitor.visit(page, recipe, **address)
+    assert component(app, "copy") is None  # no link is made unasked
+    app.session_state["copy link"] = True
+    return visitor.run(app)
+
+
+def test_a_link_uses_the_rooms_address_or_says_what_others_can_open(monkeypatch):
+    assert "lesson file is what others can open" in visitor.text(panel("builder", TENNIS))
+    monkeypatch.setattr(copy_link, "shared_address", lambda: "http://room.test:8501")
+    app = panel("builder", TENNIS)
+    link = "http://room.test:8501/builder?v=2&table=tennis&algorithm=id3&view=node"
+    assert component(app, "copy")["text"] == link
+    assert "only on this computer" not in visitor.text(app)
+
+
+def test_work_that_is_too_long_for_a_query_goes_in_the_fragment():
+    long = replace(TENNIS, edits=(Edit("collapse", ()), Edit("step", ())) * 50)
+    query, fragment = component(panel("builder", long), "copy")["text"].split("#")
+    key = table_link.key_of(fragment)
+    assert f"work={key}" in query
+    assert table_link.unpack(TableLink(key, fragment)).edits == long.edits
+
+
+def test_a_bigger_table_is_offered_as_a_file():
+    app = panel("builder", own(numbers(600)))
+    assert component(app, "copy") is None
+    assert "too much for a link" in visitor.text(app)
+    assert [b.proto.label for b in app.get("download_button")[:2]] == ["Lesson file", "Saved file"]
+
+
+def test_a_walkthrough_follows_the_edits_unless_told_not_to():
+    edited, key = own(edits=(BY_SIZE,)), own_key("pets.csv")
+    for address, expected in [({}, edited), ({"edits": "without"}, own())]:
+        app = visitor.visit("walkthroughs", edited, example=key, **address)
+        assert component(app, "player")["packed"] == lesson(expected).packed
+
+
+@pytest.mark.parametrize(("kept", "cause"), [(0, "table is missing"), (40, "cut short")])
+def test_no_other_table_stands_in_for_one_that_did_not_arrive(kept, cause):
+    key, fragment = table_link.pack(own())
+    app = visitor.visit("walkthroughs", example=key)
+    app.session_state["arrival"] = Arrival(key, fragment[:kept])
+    (problem,) = visitor.problems(visitor.run(app))
+    assert (cause in problem, component(app, "player")) == (True, None)
+
+
+def download(page, label):
+    with page.expect_download() as file:
+        page.get_by_role("button", name=label).click()
+    return file.value.path().read_bytes()
+
+
+def test_a_link_gives_an_empty_browser_the_same_lesson_after_a_restart(chromium, tmp_path):
+    (tmp_path / "mine.csv").write_bytes(numbers(200))
+    port = free_port()
+    with serving(port=port) as (address, _), chromium.new_context() as lecturer:
+        page = lecturer.new_page()
+        page.add_init_script("delete Navigator.prototype.clipboard")  # as on plain HTTP
+        page.goto(f"{address}builder")
+        press(page, "Upload")
+        upload(page, tmp_path / "mine.csv")
+        says(page, "Predicting x")
+        press(page, "Start by hand")
+        press(page, "Grow one step")
+        press(page, "Walkthroughs", "link")
+        press(page, "Copy link")
+        press(page, "Write a title")
+        page.get_by_label("Title", exact=True).fill(COVER.title)
+        page.get_by_label("Story").fill(COVER.story)
+        press(page, "Save")
+        says(page, COVER.story)
+        sent = download(page, "Lesson file")
+        page.locator(".copyable button").click()
+        page.goto("data:text/html,<textarea autofocus></textarea>")
+        page.locator("textarea").press("ControlOrMeta+V")
+        link = page.locator("textarea").input_value()
+
+    with serving(port=port), chromium.new_context() as student:
+        page = student.new_page()
+        page.goto(link[:-100])
+        says(page, "cut short")
+        page.goto(link)  # only the fragment differs, so the browser itself loads nothing
+        says(page, COVER.story)
+        says(page, COVER.title)
+        assert download(settled(page), "Download this lesson") == sent
+
+        press(page, "Builder", "link")
+        says(page, COVER.story)
+        press(page, "Finish the tree")
+        expect(page).not_to_have_url(re.compile("#"))
+        says(reload(page), "depth 3")
+        page.go_back()
+        says(page, "Press Next")
