@@ -1,13 +1,15 @@
 """The keys and diagnoses of the topics that invent their own rows, against `by_hand`."""
 
 import re
+from hashlib import sha256
+from itertools import product
 from math import exp, log
 
 import by_hand
 import pytest
 from programs import compile_latex, needs_latex
 
-from dtlearn.explain.blocks import Equation, Patch, Plane, Planes
+from dtlearn.explain.blocks import Equation, Patch, Plane, Planes, Table
 from dtlearn.export import html, latex, markdown, text
 from dtlearn.practice.questions import question
 
@@ -61,6 +63,16 @@ def test_200_questions_agree_with_a_student_who_works_by_hand(topic):
     assert (len(mistakes), len(prompts)) == VARIETY[topic]
 
 
+def test_a_seed_gives_the_same_questions_for_ever():
+    facts = []
+    for topic, rows, seed in product(VARIETY, (8, 10, 14), range(3)):
+        asked = question(topic, rows, seed=seed + rows, version=2)
+        facts += [block.rows for block in asked.given if isinstance(block, Table)]
+        facts += [text.document([b]) for b in asked.given if isinstance(b, Planes)]
+        facts += [part.key for part in asked.parts]
+    assert sha256(repr(facts).encode()).hexdigest()[:16] == "8e4d31a9fd8f4d0f"
+
+
 def test_a_student_who_rounds_on_the_way_is_right():
     for seed in range(40):
         asked = question("adaboost", seed=seed)
@@ -73,6 +85,15 @@ def test_a_student_who_rounds_on_the_way_is_right():
         up, down = round(exp(alpha), 3), round(exp(-alpha), 3)
         z = round(error * up + (1 - error) * down, 3)
         assert part.check(f"{weight * (up if float(part.key) > weight else down) / z:.3f}").correct
+
+
+def test_a_wrong_threshold_is_shown_its_own_line():
+    parts = (question("regression", seed=seed).parts[0] for seed in range(20))
+    part = next(part for part in parts if part.options)
+    for option in part.wrong:
+        labels = [line.label for line in part.trials[option]]
+        assert labels[0] == f"Mean(≤ {option.split()[-1]})"
+        assert part.check(option).line in labels
 
 
 def test_a_choice_that_was_not_offered_is_not_marked():

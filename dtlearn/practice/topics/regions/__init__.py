@@ -59,7 +59,7 @@ def _cut_lines(root: Cut, tree: DecisionTree) -> Explanation:
         reach = f"only where {place(tree, path)}" if path else "across the whole plane"
         note = f"a level line, {reach}" if cut.axis else f"an upright line, {reach}"
         lines.append(Equation(_line(number, cut), (str(cut.at),), note))
-    return lines
+    return [*lines, Equation("Regions", (str(tree.n_leaves),), "one for each leaf")]
 
 
 def _axes_mistake(root: Cut) -> Mistake:

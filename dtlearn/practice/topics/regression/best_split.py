@@ -1,6 +1,7 @@
 """Choose the best of three thresholds, by the squared error that each leaves."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from dtlearn.data.column import Floats
 from dtlearn.data.notation import figure, listing
@@ -64,4 +65,5 @@ def best_cut(draw: Draw, rows: Rows) -> Question | None:
         because,
         {rows.name(cut): [m for m in picks if picks[m] == cut] for cut in cuts},
     )
+    part = replace(part, trials={rows.name(cut): worked[cut][0] for cut in cuts})
     return lettered("regression", rows.given("Each leaf predicts the mean of its rows."), [part])

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from dtlearn.explain.arithmetic import CRITERIA
-from dtlearn.explain.blocks import Bar, Bars, Block, Heading, Picture, Text
+from dtlearn.explain.blocks import Bar, Bars, Block, Heading, Picture, Planes, Text
 from dtlearn.export.folding import bare, folded, so_far
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.parts import Part, Question
@@ -40,9 +40,13 @@ def practise() -> None:
     part = question.parts[progress.part]
 
     left, right = st.columns([2, 3], gap="large")
+    # Under a tree, its planes would fall off a projector.
+    has_tree = any(isinstance(block, Picture) for block in question.given)
+    beside = [block for block in question.given if has_tree and isinstance(block, Planes)]
     with left:
-        show_with_trees(question.given, "question tree")
+        show_with_trees([block for block in question.given if block not in beside], "question tree")
     with right:
+        show_with_trees(beside, "question planes")
         _earlier_parts(question, progress)
         say(part.prompt)
         room.vote_on(question, part)
