@@ -38,5 +38,8 @@ def test_every_diagnosis_has_a_summary_and_a_line_of_the_working(topic):
             for verdict in map(part.check, part.wrong):
                 seen += bool(verdict.mistakes)
                 assert bool(verdict.summary) == bool(verdict.mistakes)
-                assert verdict.line is None or verdict.line in labels
+                if topic == "classify":  # its working is sentences, so the message quotes one
+                    assert any(line.text in verdict.message for line in part.working)
+                elif verdict.mistakes:
+                    assert verdict.line in labels
     assert seen
