@@ -23,6 +23,7 @@ MOST_VALUES = 6  # of a column of categories
 # However big the table, questions are drawn from this much of it.
 _POOL_CLASSES, _POOL_ROWS, _POOL_COLUMNS = 10, 200, 60
 _CLASSES_IN_A_VARIANT = 3
+_SPARE = 2  # rows that a variant must be able to leave out, or all variants would be alike
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +124,7 @@ class OwnDraw:
         return self.some(self.table.categories or self.numbers, most)
 
     def data(self, features: Sequence[str]) -> Dataset | None:
-        """None if the rows that were drawn have only one class."""
+        """None if the rows that were drawn all have the same target."""
         data = self.table.data.with_features(features)
         if not self.as_it_stands:
             data = replace(data, counts=None, weights=None).take(self._some_rows(data))
@@ -143,7 +144,9 @@ class OwnDraw:
         return self.table.story or f"This question is about the table “{self.table.title}”."
 
     def given(self, data: Dataset) -> Explanation:
-        notes = [] if self.as_it_stands else [f"Use only these {len(data)} rows."]
+        notes = [] if self.as_it_stands else [f"Use only the {len(data)} rows that are drawn here."]
+        if not self.as_it_stands and len(self.table.data) < self.rows + _SPARE:
+            notes.append("A row may have been drawn more than once.")
         if any(data.column(name).has_missing for name in data.features):
             notes.append("Treat “missing” as one more value.")
         if data.counts is not None:
@@ -160,7 +163,7 @@ class OwnDraw:
             np.flatnonzero(is_complete & (groups == group)).tolist()
             for group in self.some(np.unique(groups[is_complete]).tolist(), _CLASSES_IN_A_VARIANT)
         ]
-        has_spare = sum(map(len, pools)) >= self.rows + 2
+        has_spare = sum(map(len, pools)) >= self.rows + _SPARE
         rows: list[int] = []
         while pools and len(rows) < self.rows:
             pool = pick(self.random, pools)

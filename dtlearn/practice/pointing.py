@@ -23,8 +23,8 @@ def unfinished_line(working: Explanation, verdict: Verdict | None) -> Equation |
     if line is None:
         return None
     steps, note = line.steps[:-1], line.note
-    if line is equations[-1] and line is not equations[0]:
-        steps, note = steps[:1], ""  # its numbers are the results of all the other lines
+    if line is equations[-1]:
+        steps, note = steps[:1], ""  # only its formula, as its numbers are all but the answer
     return Equation(line.label, (*steps, r"\text{?}"), note, marked=True)
 
 

@@ -119,6 +119,20 @@ def test_the_new_row_reaches_a_leaf_with_that_answer():
         assert question.tree.predict(printed(question)[0]) == question.parts[0].key
 
 
+def test_a_numeric_target_is_asked_for_its_fall_in_standard_deviation():
+    hours = own("hours_played")
+    (outlook,) = asked(hours, "regression", as_it_stands=True)[0].parts
+    assert outlook.check("1.66").correct  # as the table is taught
+    for question in asked(hours, "regression", 3):
+        (part,), frame = question.parts, pd.DataFrame(printed(question))
+        ys = frame.iloc[:, 2].astype(float)
+        branches = ys.groupby(frame.iloc[:, 1])
+        right = ys.std(ddof=0) - branches.std(ddof=0) @ branches.size() / len(ys)
+        assert abs(float(part.key) - right) < 0.000501
+        unweighted = ys.std(ddof=0) - branches.std(ddof=0).mean()
+        assert "unweighted average" in part.check(f"{unweighted:.3f}").mistakes
+
+
 def test_counts_are_shown_and_used():
     table = own({"a": list("ppqq"), "n": [6, 2, 3, 3], "y": list("YNYN")}, counts="n")
     (question,) = asked(table, "gain", as_it_stands=True)
@@ -140,6 +154,8 @@ def test_a_big_table_gives_a_few_of_its_own_rows_and_its_rare_class():
     ("data", "topic", "as_it_stands", "cause"),
     [
         ("diabetes", "gain", False, "needs classes, and progression is a number"),
+        ("tennis", "regression", False, "PlayTennis holds classes"),
+        ("tennis", "adaboost", False, "only of our stories"),
         ("tennis", "threshold", False, "three different numbers"),
         ("iris", "tree", False, "two columns with 2 to 6 categories"),
         ("iris", "gain", True, "20 rows and 10 features at most"),

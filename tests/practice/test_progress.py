@@ -1,6 +1,5 @@
 """A student's progress, and what the marking says of a wrong class."""
 
-import re
 from dataclasses import replace
 
 import msgspec
@@ -117,5 +116,5 @@ def test_the_line_that_a_diagnosis_points_to_does_not_hold_the_answer(topic):
         line = unfinished_line(part.working, verdict)
         assert (line.label, line.steps[-1]) == (verdict.line, r"\text{?}")
         assert part.key not in " ".join(line.steps)
-        if line.label == part.working[-1].label != "Entropy":
-            assert not re.search(r"\d", " ".join(line.steps))
+        if line.label == part.working[-1].label:
+            assert line.steps[:-1] == part.working[-1].steps[:1]

@@ -100,9 +100,9 @@ def test_practice_on_an_own_table_is_private_and_says_what_it_cannot_ask():
     assert "which threshold on secret" in visitor.text(app)
     assert "“A whole tree”: It needs two columns" in visitor.text(app)
     assert set(tables._QUESTIONS._shared) == shared
-    (problem,) = visitor.problems(choose(app, "Table", "Diabetes"))
-    assert "progression is a number" in problem
-    assert not visitor.problems(choose(app, "Table", "Our stories"))
+    assert "standard deviation of progression" in visitor.text(choose(app, "Table", "Diabetes"))
+    (problem,) = visitor.problems(visitor.visit("practice", topics="gain", seed="1", table="own-1"))
+    assert "a table that this tab does not have" in problem
 
 
 def test_a_link_that_ends_early_says_so():

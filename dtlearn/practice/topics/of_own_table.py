@@ -1,6 +1,7 @@
 """The topics that can be asked of a visitor's table, and why the others cannot."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from random import Random
@@ -14,7 +15,7 @@ from dtlearn.practice.draw import is_clear
 from dtlearn.practice.own_table import MOST_COLUMNS, MOST_ROWS, MOST_VALUES, OwnDraw, OwnTable
 from dtlearn.practice.parts import Part, Question, any_number_part, number_part
 from dtlearn.practice.stories import pick
-from dtlearn.practice.topics import classifying, splits, sums
+from dtlearn.practice.topics import classifying, splits, spread, sums
 from dtlearn.tree import Node, Path
 from dtlearn.tree.rules import answer
 
@@ -23,15 +24,13 @@ _MOST_CUTS, _MOST_QUESTIONS = 6, 8  # to try by hand in a variant, and in a whol
 
 def why_not(topic: str, table: OwnTable, as_it_stands: bool) -> str | None:
     """The reason why a topic cannot be asked of a table, if there is one."""
-    data, numbers = table.data, table.numbers_for(as_it_stands)
+    numbers = table.numbers_for(as_it_stands)
     if topic not in MAKERS:
-        return "It needs figures that a table does not give, so it uses our stories."
+        return "It makes up figures of its own, so it is asked only of our stories."
     if as_it_stands and not table.is_small:
         return f"By hand, a table can have {MOST_ROWS} rows and {MOST_COLUMNS} features at most."
-    if not data.classes:
-        return f"It needs classes, and {data.target} is a number."
-    if len(data.y.distinct) < 2:
-        return f"It needs two classes, and every row has the same {data.target}."
+    if cause := _why_not_this_target(topic, table.data):
+        return cause
     if not (table.categories or numbers):
         return f"It needs a column of numbers, or one with 2 to {MOST_VALUES} categories."
     if topic == "threshold" and not numbers:
@@ -43,6 +42,16 @@ def why_not(topic: str, table: OwnTable, as_it_stands: bool) -> str | None:
         return _why_not_as_it_stands(topic, draw)
     if topic in ("attribute", "tree") and len(table.categories) < 2:
         return f"It needs two columns with 2 to {MOST_VALUES} categories each."
+    return None
+
+
+def _why_not_this_target(topic: str, data: Dataset) -> str | None:
+    if len(data.y.distinct) < 2:
+        return f"It needs rows that differ, and every row has the same {data.target}."
+    if topic == "regression" and data.classes:
+        return f"It needs a target that is a number, and {data.target} holds classes."
+    if topic != "regression" and not data.classes:
+        return f"It needs classes, and {data.target} is a number."
     return None
 
 
@@ -97,6 +106,13 @@ def gain(draw: OwnDraw, *, ratio: bool = False) -> Question | None:
         return None
     worded = sums.gain_of(tree, draw.one_of(usable), ratio)
     return _sum("gain_ratio" if ratio else "gain", draw, tree, worded)
+
+
+def regression(draw: OwnDraw) -> Question | None:
+    tree = replace(draw, criterion="sd").tree(draw.features(1))
+    if not (tree and (usable := [c for c in tree.root.candidates if c.split])):
+        return None
+    return _sum("regression", draw, tree, spread.reduction_of(tree, draw.one_of(usable)))
 
 
 def best_attribute(draw: OwnDraw) -> Question | None:
@@ -184,4 +200,5 @@ MAKERS: dict[str, Callable[[OwnDraw], Question | None]] = {
     "threshold": best_threshold,
     "classify": classify,
     "tree": whole_tree,
+    "regression": regression,
 }

@@ -20,6 +20,7 @@ from dtlearn.practice.topics import TITLES
 from dtlearn.ui.pages.practice import class_set, tables
 from dtlearn.ui.state.address import address
 from dtlearn.ui.widgets import room
+from dtlearn.ui.widgets.components import mount
 from dtlearn.ui.widgets.controls import attempt, dropdown, row, show_refusal
 from dtlearn.ui.widgets.display import folds, literal, notice, say, show
 from dtlearn.ui.widgets.tree_view import tree_view
@@ -51,7 +52,7 @@ def practise() -> None:
         say(part.prompt)
         room.vote_on(question, part)
         _answer_box(student, question, part)
-        with st.container():
+        with st.container(key="verdict"):
             if verdict := progress.verdict(question):
                 _diagnosis(part, progress, verdict)
             if progress.hinted and not progress.is_solved:
@@ -60,6 +61,8 @@ def practise() -> None:
         _tree_so_far(question, progress)
         if not student.size:
             _scores(student)
+    news = {"[role=tablist]": student.position, ".st-key-verdict": progress.given}
+    mount("in_view", "in view", news)
 
 
 def _student() -> Student:
@@ -114,35 +117,36 @@ def _controls(student: Student) -> None:
     levels.setdefault(plan.rows, f"{plan.rows} rows")
     if plan.as_it_stands or (table and table.is_small):
         levels[_AS_IT_STANDS] = "As it stands"
-    with row("settings"):
-        dropdown(
-            "Table",
-            sources,
-            plan.table,
-            lambda key: change(table=key, as_it_stands=False, digest=""),
-            key="source",
-            width=170,
-        )
-        dropdown(
-            "Topic",
-            topics,
-            ".".join(plan.topics),
-            lambda names: change(topics=tuple(names.split("."))),
-            key="topic",
-            width=180,
-        )
-        level = _AS_IT_STANDS if plan.as_it_stands else plan.rows
-        dropdown("Level", levels, level, change_level, key="level", width=170)
-        dropdown(
-            "Measure",
-            MEASURES,
-            plan.criterion,
-            lambda name: change(criterion=name),
-            key="measure",
-            width=120,
-        )
-        st.button("Next question", on_click=student.turn_to, args=(plan, student.position + 1))
-    tables.explain_barred(plan.table, plan.as_it_stands)
+    with st.container(key="settings"):
+        with row():
+            dropdown(
+                "Table",
+                sources,
+                plan.table,
+                lambda key: change(table=key, as_it_stands=False, digest=""),
+                key="source",
+                width=150,
+            )
+            dropdown(
+                "Topic",
+                topics,
+                ".".join(plan.topics),
+                lambda names: change(topics=tuple(names.split("."))),
+                key="topic",
+                width=200,
+            )
+            level = _AS_IT_STANDS if plan.as_it_stands else plan.rows
+            dropdown("Level", levels, level, change_level, key="level", width=170)
+            dropdown(
+                "Measure",
+                MEASURES,
+                plan.criterion,
+                lambda name: change(criterion=name),
+                key="measure",
+                width=120,
+            )
+            st.button("Next question", on_click=student.turn_to, args=(plan, student.position + 1))
+        tables.explain_barred(plan.table, plan.as_it_stands)
 
 
 def _all_topics(plan: Plan) -> tuple[str, ...]:

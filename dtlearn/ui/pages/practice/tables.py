@@ -38,12 +38,18 @@ def own_table(key: str) -> OwnTable | None:
     if not (table := chosen_table(key)):
         return None
     features = table.data.features if table.entry else workspace().shelf[key].features
-    story = table.entry.story if table.entry else table.story
     return _TABLES.get(
         (table, features),
-        lambda: OwnTable.of(table.heading, story, table.data.with_features(features)),
+        lambda: OwnTable.of(table.heading, _story(table), table.data.with_features(features)),
         public=key in catalogue(),
     )
+
+
+def _story(table: ChosenTable) -> str:
+    """The story of a bundled table that teaches pruning or scoring is about that lesson."""
+    if not (entry := table.entry):
+        return table.story
+    return "" if entry.tree or entry.held_out or entry.shows else entry.story
 
 
 def fitted(plan: Plan) -> Plan:
@@ -86,8 +92,10 @@ def explain_barred(key: str, as_it_stands: bool) -> None:
     """Say why topics are not on offer. If none is, that is a refusal."""
     barred = causes(key, as_it_stands)
     if len(barred) == len(TITLES):
+        table = own_table(key)
+        cause = barred["impurity" if table and table.data.classes else "regression"]
         raise DataError(
-            f"No question can be asked of this table. {barred['impurity']} Choose another table, "
+            f"No question can be asked of this table. {cause} Choose another table, "
             "or another target under Your data."
         )
     by_cause: dict[str, list[str]] = {}

@@ -68,9 +68,10 @@ def _settings() -> Worksheet:
 def _topics(possible: dict[str, str]) -> list[str]:
     """Those that another table allowed are let go."""
     settings = address().settings
-    if "sheet_topics" in settings and not address().is_new:
-        chosen = settings["sheet_topics"].split(".")
-        settings["sheet_topics"] = ".".join(topic for topic in chosen if topic in possible)
+    if settings.get("sheet_topics") and not address().is_new:
+        chosen = settings.pop("sheet_topics").split(".")
+        if kept := [topic for topic in chosen if topic in possible]:
+            settings["sheet_topics"] = ".".join(kept)
     usual = [topic for topic in _USUAL_TOPICS if topic in possible] or list(possible)
     return choices.several("sheet_topics", "Topics", possible, usual)
 
