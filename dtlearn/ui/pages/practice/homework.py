@@ -21,6 +21,7 @@ from dtlearn.ui.pages.calculators import MEASURES
 from dtlearn.ui.state.workspace import built, workspace
 from dtlearn.ui.widgets import choices
 from dtlearn.ui.widgets import counts as boxes
+from dtlearn.ui.widgets.components import mount
 from dtlearn.ui.widgets.controls import kept, row, table_picker
 from dtlearn.ui.widgets.display import caveat, folds, notice, show
 
@@ -103,6 +104,7 @@ def _check(counted: Counted, asked: str, criterion: str, base: float) -> None:
             width=220,
         )
         st.form_submit_button("Check", type="primary")
+    mount("in_view", "in view", {".st-key-verdict": answer})
     if not answer.strip():
         show(Text("Type your answer. If it is wrong, we try the usual mistakes to find out why."))
         return
@@ -117,10 +119,11 @@ def _check(counted: Counted, asked: str, criterion: str, base: float) -> None:
             verdict = check_gain_ratio(branches, answer, base, parent)
         else:
             verdict = check_gain(branches, answer, criterion, base, parent)
-    notice(verdict.message, "success" if verdict.correct else "problem")
+    with st.container(key="verdict"):
+        notice(verdict.message, "success" if verdict.correct else "problem")
+        if line := unfinished_line(lines, verdict):
+            show(line)
     if verdict.correct:
         show(*lines)
     elif "counts" not in verdict.mistakes:
-        if line := unfinished_line(lines, verdict):
-            show(line)
         folds([("Show all the working, with the answer", "", marked(lines, verdict))])
