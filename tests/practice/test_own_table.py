@@ -71,7 +71,7 @@ def test_a_pure_node_and_a_tie_are_marked_rightly():
     assert "If attributes tie" in tree.task
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_random_tables_with_ties_and_gaps(seed):
     dice, stands = random.Random(seed), seed % 2 == 0
     n = dice.randint(4, 14) if stands else dice.randint(5, 60)

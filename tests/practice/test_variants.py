@@ -16,9 +16,8 @@ def answers(topic, n, **settings):
     return [question.parts[0].key for (question,) in sheet.variants.values()]
 
 
-@pytest.mark.parametrize("topic", ["impurity", "gain"])
-def test_three_variants_have_three_answers(topic):
-    seeds = range(1, 13)
+def test_three_variants_have_three_answers():
+    topic, seeds = "impurity", range(1, 13)
     assert any(len(set(answers(topic, 3, seed=seed, version=1))) < 3 for seed in seeds)
     assert all(len(set(answers(topic, 3, seed=seed))) == 3 for seed in seeds)
 

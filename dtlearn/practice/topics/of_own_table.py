@@ -77,9 +77,13 @@ def _gains(node: Node) -> list[float]:
     return [candidate.gain for candidate in node.candidates if candidate.split]
 
 
-def _sum(topic: str, draw: OwnDraw, tree: DecisionTree, worded: sums.Worded) -> Question | None:
+def _sum(
+    topic: str, draw: OwnDraw, tree: DecisionTree, feature: str, worded: sums.Worded
+) -> Question | None:
+    """A sum needs only one feature, so a table that would not fit a phone loses the others."""
     part = number_part(*worded) if draw.is_fussy else any_number_part(*worded)
-    return Question(topic, draw.given(tree.data), part.prompt, (part,), tree) if part else None
+    data = tree.data if len(tree.data.features) <= 3 else tree.data.with_features([feature])
+    return Question(topic, draw.given(data), part.prompt, (part,), tree) if part else None
 
 
 def _choice(topic: str, draw: OwnDraw, tree: DecisionTree, part: Part) -> Question:
@@ -97,22 +101,26 @@ def impurity(draw: OwnDraw) -> Question | None:
             for i, child in enumerate(divided.root.children):
                 if len(child.rows) >= (4 if draw.is_fussy else 2):
                     places.setdefault(round(child.impurity, 3), (divided, (i,)))
-    return _sum("impurity", draw, tree, sums.impurity_at(*draw.one_of(list(places.values()))))
+    tree, path = draw.one_of(list(places.values()))
+    feature = (tree.used_features or tree.data.features)[0]
+    return _sum("impurity", draw, tree, feature, sums.impurity_at(tree, path))
 
 
 def gain(draw: OwnDraw, *, ratio: bool = False) -> Question | None:
     tree = draw.tree(draw.features(_width(draw)))
     if not (tree and (usable := [c for c in tree.root.candidates if c.split])):
         return None
-    worded = sums.gain_of(tree, draw.one_of(usable), ratio)
-    return _sum("gain_ratio" if ratio else "gain", draw, tree, worded)
+    candidate = draw.one_of(usable)
+    worded = sums.gain_of(tree, candidate, ratio)
+    return _sum("gain_ratio" if ratio else "gain", draw, tree, candidate.feature, worded)
 
 
 def regression(draw: OwnDraw) -> Question | None:
     tree = replace(draw, criterion="sd").tree(draw.features(1))
     if not (tree and (usable := [c for c in tree.root.candidates if c.split])):
         return None
-    return _sum("regression", draw, tree, spread.reduction_of(tree, draw.one_of(usable)))
+    candidate = draw.one_of(usable)
+    return _sum("regression", draw, tree, candidate.feature, spread.reduction_of(tree, candidate))
 
 
 def best_attribute(draw: OwnDraw) -> Question | None:

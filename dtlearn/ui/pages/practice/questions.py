@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from dtlearn.explain.arithmetic import CRITERIA
-from dtlearn.explain.blocks import Bar, Bars, Block, Heading, Picture, Planes, Text
+from dtlearn.explain.blocks import Bar, Bars, Block, Heading, Picture, Planes, Table, Text
 from dtlearn.export.folding import bare, folded, so_far
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.parts import Part, Question
@@ -28,6 +28,7 @@ from dtlearn.ui.widgets.tree_view import tree_view
 MEASURES = {name: CRITERIA[name] for name in ("entropy", "gini")}
 
 _AS_IT_STANDS = 0  # in place of a number of rows
+_WIDE = 50  # letters across a table, past which it needs the larger column
 
 
 def practise() -> None:
@@ -40,7 +41,7 @@ def practise() -> None:
     question, progress = tables.asked(student.plan, student.position), student.attempt
     part = question.parts[progress.part]
 
-    left, right = st.columns([2, 3], gap="large")
+    left, right = st.columns([3, 2] if _is_wide(question.given) else [2, 3], gap="large")
     # Under a tree, its planes would fall off a projector.
     has_tree = any(isinstance(block, Picture) for block in question.given)
     beside = [block for block in question.given if has_tree and isinstance(block, Planes)]
@@ -84,6 +85,15 @@ def _student() -> Student:
     student.open(tables.fitted(student.plan), student.position, student.size)
     here.in_use |= student.plan.to_link(student.position, student.size)
     return student
+
+
+def _is_wide(blocks: Sequence[Block]) -> bool:
+    widths = (
+        sum(2 + max(map(len, cells)) for cells in zip(table.header, *table.rows, strict=True))
+        for table in blocks
+        if isinstance(table, Table)
+    )
+    return max(widths, default=0) > _WIDE
 
 
 def show_with_trees(blocks: Sequence[Block], key: str) -> None:
@@ -133,7 +143,7 @@ def _controls(student: Student) -> None:
                 ".".join(plan.topics),
                 lambda names: change(topics=tuple(names.split("."))),
                 key="topic",
-                width=200,
+                width=195,
             )
             level = _AS_IT_STANDS if plan.as_it_stands else plan.rows
             dropdown("Level", levels, level, change_level, key="level", width=170)
@@ -156,7 +166,8 @@ def _all_topics(plan: Plan) -> tuple[str, ...]:
 def _earlier_parts(question: Question, progress: Attempt) -> None:
     """A later part may need their results. A tree's are in its picture."""
     done = question.parts[: 0 if question.grows_tree else progress.part]
-    folds([(part.prompt, f"✓ {part.key}", part.working) for part in done])
+    with st.container(key="earlier"):
+        folds([(part.prompt, f"✓ {part.key}", part.working) for part in done])
 
 
 def _answer_box(student: Student, question: Question, part: Part) -> None:

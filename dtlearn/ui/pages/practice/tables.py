@@ -48,7 +48,9 @@ def own_table(key: str) -> OwnTable | None:
 def _story(table: ChosenTable) -> str:
     """The story of a bundled table that teaches pruning or scoring is about that lesson."""
     if not (entry := table.entry):
-        return table.story
+        return (
+            f"{table.heading}: {table.story}" if table.cover.title and table.story else table.story
+        )
     return "" if entry.tree or entry.held_out or entry.shows else entry.story
 
 

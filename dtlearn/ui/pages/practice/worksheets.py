@@ -26,10 +26,9 @@ def worksheets() -> None:
     left, right = st.columns(2, gap="large")
     with left:
         sheet = _settings()
+        _class_link(sheet)
         heading(f"Download set {sheet.plan.code}", 3)
         _downloads(sheet)
-        heading("The same questions on screen", 3)
-        _class_link(sheet)
         preview = Worksheet(sheet.plan, 1, sheet.table).sheets()
         caveat(*_notes(sheet), latex.needs(latex.document(preview) if sheet.table else "") or "")
     with right, st.container(border=True):
@@ -57,11 +56,20 @@ def _settings() -> Worksheet:
         seed = choices.number("sheet_seed", "Seed", 0, 0, MOST_SEED, width=145)
         here.in_use["sheet_seed"] = str(seed)
         versions = range(VERSION, 0, -1)
-        version = (
-            VERSION if table else choices.choice("seed_version", "Version", versions, 1, width=85)
+        version = choices.choice(
+            "seed_version", "Version", versions, 1, width=85, disabled=bool(table)
         )
     near_ties = choices.switch("near_ties", "Allow near ties", disabled=as_it_stands)
-    plan = Plan(tuple(topics), rows, criterion, seed, near_ties, version, key, as_it_stands)
+    plan = Plan(
+        tuple(topics),
+        rows,
+        criterion,
+        seed,
+        near_ties,
+        VERSION if table else version,
+        key,
+        as_it_stands,
+    )
     return Worksheet(tables.fitted(plan), variants, table)
 
 
@@ -104,7 +112,9 @@ def _class_link(sheet: Worksheet) -> None:
     if address().settings.get("linked") not in names:
         address().settings.pop("linked", None)
     with row():
-        position, size = sets[choices.choice("linked", "The link holds", names, width=190)]
+        position, size = sets[
+            choices.choice("linked", "The same questions on screen", names, width=230)
+        ]
         link = sheet.plan.to_link(position, size)
         copy_link("practice", link, tables.chosen_table(sheet.plan.table))
 
