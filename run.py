@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("dtlearn needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
-        return run("pytest", "--numprocesses=2", "--dist=loadfile", *arguments[1:])
+        return run("pytest", "--numprocesses=2", "--maxschedchunk=8", *arguments[1:])
     install("requirements.txt")
     return run("dtlearn.ui.command", *arguments)
 

@@ -1,8 +1,13 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+# Each core has a worker already, and the numerical libraries' own threads would only spin.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+gc.set_threshold(50_000)  # as the server does
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -14,3 +19,12 @@ def corpus():
     if not os.environ.get("DTLEARN_CORPUS"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("DTLEARN_CORPUS is not set")
     return Path(os.environ["DTLEARN_CORPUS"])
+
+
+def pytest_collection_modifyitems(items):
+    """Browser tests come last: once Playwright has started, `asyncio.run` cannot."""
+    items.sort(key=lambda item: "chromium" in getattr(item, "fixturenames", ()))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the imported libraries, which every full collection would go through again

@@ -11,8 +11,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+# The shell is the same engine without a window's toolbars, and takes half the processor time.
+INSTALLED = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 CHROMIUM = {
-    "executable_path": os.environ.get("DTLEARN_CHROMIUM") or shutil.which("chromium"),
+    "executable_path": os.environ.get("DTLEARN_CHROMIUM") or INSTALLED,
     "args": ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
 }
 
@@ -32,10 +34,10 @@ def serving(command=(sys.executable, "-m", "dtlearn.ui.command"), folder=ROOT, p
         arguments = [*command, "--server.headless=true", f"--server.port={port}"]
     with subprocess.Popen(arguments, cwd=folder) as process:
         try:
-            for _ in range(300):
+            for _ in range(1200):
                 with suppress(OSError), urllib.request.urlopen(f"{address}_stcore/health"):
                     break
-                time.sleep(0.2)
+                time.sleep(0.05)
             yield address, process.pid
         finally:
             process.terminate()

@@ -1,13 +1,15 @@
 """What a visitor does in a browser."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
+
+SETTLED = Path(__file__).with_name("settled.js").read_text(encoding="utf-8")
 
 
 def settled(page):
-    page.wait_for_timeout(250)
-    page.wait_for_selector("[data-test-script-state=notRunning]", timeout=60_000)
-    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
-    page.wait_for_timeout(250)
+    """Waits until the server has answered and the page has drawn the answer."""
+    page.wait_for_function(f"() => {{ {SETTLED}; return settled(); }}", timeout=60_000)
     return page
 
 

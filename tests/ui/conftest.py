@@ -5,18 +5,25 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from browser import settled
+from browser import SETTLED, settled
 from playwright.sync_api import Error, expect, sync_playwright
 from server import CHROMIUM, serving
 
 expect.set_options(timeout=30_000)
 
+THRIFTY = [
+    "--process-per-site",  # for `regular`
+    # A test's page is gone before optimising its scripts could pay.
+    "--js-flags=--no-maglev --no-turbofan --max-lazy --no-flush-bytecode"
+    " --min-semi-space-size=32 --single-threaded-gc",
+]
 
-@pytest.fixture(scope="module")
+
+@pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(**CHROMIUM)
+            browser = playwright.chromium.launch(**CHROMIUM | {"args": CHROMIUM["args"] + THRIFTY})
         except Error:
             if os.environ.get("CI"):
                 raise
@@ -24,7 +31,7 @@ def chromium():
         yield browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(chromium):
     """The checkout's app, or an installed copy's if DTLEARN_COMMAND names its command."""
     command = os.environ.get("DTLEARN_COMMAND")
@@ -32,23 +39,54 @@ def server(chromium):
         yield address
 
 
+@pytest.fixture(scope="session")
+def regular(chromium, server):
+    """A browser that has Streamlit's scripts compiled, which is half the cost of a visit.
+
+    An idle tab keeps them, because the tabs of one site share a process.
+    """
+    context = new_browser(chromium)
+    context.new_page().goto(f"{server}_stcore/health")
+    return context
+
+
+def new_browser(chromium, **options):
+    context = chromium.new_context(**options)
+    context.add_init_script(SETTLED)
+    return context
+
+
+def wipe(context):
+    idle, *tabs = context.pages
+    for tab in tabs:
+        tab.close()
+    idle.evaluate("localStorage.clear()")
+    context.clear_cookies()
+    context.clear_permissions()
+    context.set_offline(False)
+
+
 @pytest.fixture
-def visit(chromium, server):
+def visit(chromium, server, regular):
     """Each call is a new visitor. None of them may meet an error or another host."""
     pages, requests = [], []
 
-    def open_page(address, width=1366, **options):
-        size = {"width": width, "height": 768}
-        page = chromium.new_context(viewport=size, **options).new_page()
+    def open_page(address, width=1366, color_scheme=None, reduced_motion=None, **options):
+        page = (new_browser(chromium, **options) if pages or options else regular).new_page()
+        pages.append(page)
+        page.set_viewport_size({"width": width, "height": 768})
+        page.emulate_media(color_scheme=color_scheme, reduced_motion=reduced_motion)
         page.on("request", lambda request: requests.append(request.url))
         page.goto(address if address.startswith("http") else server + address)
-        expect(page.locator(".say:visible, .working:visible").first).to_be_visible()
-        pages.append(settled(page))
-        return page
+        expect(settled(page).locator(".say:visible, .working:visible").first).to_be_visible()
+        return settled(page)
 
     yield open_page
-    errors = [page.get_by_test_id("stException").count() for page in pages]
-    for page in pages:
-        page.context.close()
+    try:
+        errors = [page.get_by_test_id("stException").count() for page in pages]
+    finally:
+        for context in {page.context for page in pages} - {regular}:
+            context.close()
+        wipe(regular)
     assert not any(errors)
     assert {urlsplit(url).hostname for url in requests if url.startswith("http")} == {"127.0.0.1"}

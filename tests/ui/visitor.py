@@ -3,8 +3,9 @@
 import html
 import random
 import re
+from functools import cache
 
-from streamlit.testing.v1 import AppTest
+from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
 from dtlearn.data.paths import SITE
 from dtlearn.recipes.recipe import build
@@ -40,6 +41,29 @@ LEAD_AWAY = (
     "Keep it",
     "Open the winner in the builder",
 )  # buttons that open another page
+
+
+def share_one_runtime():
+    """Set up once, as a server does. AppTest would do it for each visitor or even each run.
+
+    That takes longer than most pages: it reads every installed package's metadata, for example.
+    """
+    components = app_test.BidiComponentManager()
+    components.discover_and_register_components = lambda **_: None  # ours register themselves
+    app_test.BidiComponentManager = lambda: components
+    app_test.MagicMock = cache(app_test.MagicMock)
+    app_test.ScriptCache = local_script_runner.ScriptCache = cache(app_test.ScriptCache)
+    poll = local_script_runner.require_widgets_deltas
+
+    def wait(runner, timeout):
+        runner._script_thread.join(timeout)
+        if not runner.script_stopped():
+            poll(runner, 0)  # which stops the script and reports it
+
+    local_script_runner.require_widgets_deltas = wait
+
+
+share_one_runtime()
 
 
 def visit(page, recipe=None, **address):
