@@ -2,6 +2,7 @@
 
 python run.py [--classroom] [--port N] [--memory MB]
 python run.py test [pytest's arguments]
+python run.py test -m sweep    (the remaining cases of the tests that try every table or page)
 """
 
 import contextlib
@@ -39,7 +40,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("dtlearn needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
-        return run("pytest", "--numprocesses=2", "--maxschedchunk=8", *arguments[1:])
+        workers = ["--numprocesses=2", "--maxschedchunk=8"]  # small batches, so both end together
+        return run("pytest", *workers, "-m", "not sweep", *arguments[1:])
     install("requirements.txt")
     return run("dtlearn.ui.command", *arguments)
 

@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 from programs import needs
 from pytest import approx
+from sweeps import sweep
 from tables import AWKWARD, mixed, plain_csv
 
 import dtlearn
@@ -94,7 +95,9 @@ def test_stored_results_of_generated_tables(seed):
 
 
 @needs(j48.JAR and shutil.which("java"), "Weka")
-@pytest.mark.parametrize("seed", range(10, 10 + int(os.environ.get("DTLEARN_WEKA_TABLES", "8"))))
+@pytest.mark.parametrize(
+    "seed", sweep(range(10, 10 + int(os.environ.get("DTLEARN_WEKA_TABLES", "8"))), quick=[10])
+)
 def test_generated_tables(seed, tmp_path):
     arff = tmp_path / "table.arff"
     arff.write_text(j48.generated_arff(seed, n=[14, 60, 300, 1500][seed % 4]))

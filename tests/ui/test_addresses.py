@@ -6,19 +6,19 @@ import pytest
 import visitor
 from browser import choose, controls, press, reload, says, type_in
 from playwright.sync_api import expect
+from sweeps import sweep
 
 from dtlearn.ui.state.workspace import table_key
 from dtlearn.ui.widgets.page_frame import PAGES
 
+CHANGES = [
+    ("overfitting", "Stop early", {"Table": "Wine", "Limit": "Max depth"}, {"Seed": "7"}),
+    ("forests", "The vote", {"Kind": "Bagging", "Trees": "25"}, {"Test row": "3"}),
+    ("builder", "Rules", {"Table": "Iris", "Max depth": "2"}, {}),
+]
 
-@pytest.mark.parametrize(
-    ("address", "tab", "chosen", "typed"),
-    [
-        ("overfitting", "Stop early", {"Table": "Wine", "Limit": "Max depth"}, {"Seed": "7"}),
-        ("forests", "The vote", {"Kind": "Bagging", "Trees": "25"}, {"Test row": "3"}),
-        ("builder", "Rules", {"Table": "Iris", "Max depth": "2"}, {}),
-    ],
-)
+
+@pytest.mark.parametrize(("address", "tab", "chosen", "typed"), sweep(CHANGES, quick=[CHANGES[1]]))
 def test_a_reload_and_another_browser_get_the_same_page(visit, address, tab, chosen, typed):
     page = visit(address)
     press(page, tab, "tab")

@@ -8,6 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from browser import choose, nodes, press, says, upload
 from playwright.sync_api import expect
+from sweeps import sweep
 from tables import AWKWARD
 
 from dtlearn.data.paths import SITE
@@ -23,6 +24,7 @@ ADDRESSES = [
     "forests",
     "practice",
 ]
+LAPTOP, PHONE = (1366, "light"), (390, "dark")
 
 
 def test_a_large_tree_folds_unfolds_and_zooms(visit):
@@ -178,8 +180,13 @@ def test_a_wrong_answer_is_diagnosed_and_the_right_one_accepted(visit):
     says(page, "0 of 1")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1366, "light"), (390, "dark")])
-@pytest.mark.parametrize("address", ADDRESSES)
+@pytest.mark.parametrize(
+    ("address", "width", "scheme"),
+    sweep(
+        [(address, *screen) for address in ADDRESSES for screen in (LAPTOP, PHONE)],
+        quick=[("builder", *LAPTOP), *((address, *PHONE) for address in ADDRESSES)],
+    ),
+)
 def test_what_we_draw_is_accessible_and_fits(visit, address, width, scheme):
     page = visit(address, width, color_scheme=scheme)
     ours = {"include": [[".stHtml"], [".stBidiComponent"]]}

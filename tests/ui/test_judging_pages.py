@@ -2,12 +2,14 @@
 
 import json
 import os
+from itertools import product
 from pathlib import Path
 
 import pytest
 from browser import press, reload, says, settled, type_in, upload
 from lessons import audit, is_at, keys
 from playwright.sync_api import expect
+from sweeps import sweep
 from tables import mixed
 from visitor import choose, problems, run, text
 from visitor import visit as open_page
@@ -156,10 +158,14 @@ def test_measures_open_and_the_trees_curve_plays(visit):
 
 
 @pytest.mark.parametrize(
-    ("width", "rules"), [(1366, {"least": 14}), (390, {"least": 10.5, "scrolls": True})]
+    ("example", "width"),
+    sweep(
+        product(["lihang_adaboost", "lihang_boosting", "two_scorers"], [1366, 390]),
+        quick=[("lihang_adaboost", 1366), ("lihang_boosting", 390), ("two_scorers", 1366)],
+    ),
 )
-@pytest.mark.parametrize("example", ["lihang_adaboost", "lihang_boosting", "two_scorers"])
-def test_every_step_fits(visit, example, width, rules):
+def test_every_step_fits(visit, example, width):
+    rules = {"least": 14} if width == 1366 else {"least": 10.5, "scrolls": True}
     steps, faults = audit(visit(f"walkthroughs?example={example}&present=1", width), **rules)
     assert (steps > 10, faults) == (True, [])
 

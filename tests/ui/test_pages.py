@@ -1,6 +1,7 @@
 """Every page under seeded random use, and what a visitor's state must survive."""
 
 import pytest
+from sweeps import sweep
 from tables import AWKWARD
 from visitor import choose, problems, run, says_something, text, upload, visit, wander
 
@@ -12,7 +13,7 @@ from dtlearn.recipes.recipe import Recipe
 from dtlearn.recipes.table import ChosenTable, bundled_table
 
 
-@pytest.mark.parametrize("name", catalogue())
+@pytest.mark.parametrize("name", sweep(catalogue(), quick=["loan", "hours_played"]))
 def test_random_use_of_every_table_and_algorithm(name):
     usual = Recipe.usual(bundled_table(name))
     for algorithm in algorithms_for(usual.table.data.task):
@@ -29,12 +30,19 @@ def test_random_use_of_the_pages_as_they_open(page):
     assert says_something(run(app, "split") if page == "calculators" else app)
 
 
-@pytest.mark.parametrize("path", sorted(AWKWARD.glob("*.csv")), ids=lambda path: path.stem)
-def test_awkward_tables_go_through_the_builder(path):
+@pytest.mark.parametrize(
+    "name",
+    sweep(
+        sorted(path.stem for path in AWKWARD.glob("*.csv")),
+        quick=["empty", "near_max_floats", "single_class", "special_labels"],
+    ),
+)
+def test_awkward_tables_go_through_the_builder(name):
+    path = AWKWARD / f"{name}.csv"
     try:
         usual = Recipe.usual(ChosenTable.read(path.name, path.read_bytes(), ReadOptions()))
     except DataError:
-        assert path.stem in ("all_targets_missing", "empty", "header_only", "one_column")
+        assert name in ("all_targets_missing", "empty", "header_only", "one_column")
         return
     for algorithm in algorithms_for(usual.table.data.task):
         app = wander("builder", usual.with_algorithm(algorithm).with_options(max_depth=None), 0, 0)

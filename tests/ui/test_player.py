@@ -12,6 +12,7 @@ from axe_playwright_python.sync_playwright import Axe
 from lessons import AUDIT, audit, is_at, keys
 from playwright.sync_api import expect
 from programs import needs
+from sweeps import sweep
 from tables import ALGORITHMS, mixed_frame
 from trees import HOSTILE, hostile_tree, usual_tree
 
@@ -43,7 +44,13 @@ def play(chromium, tmp_path):
     assert not trouble
 
 
-@pytest.mark.parametrize("name", ["loan", "tennis_numeric", "hours_played", "titanic", "iris"])
+@pytest.mark.parametrize(
+    "name",
+    sweep(
+        ["loan", "tennis_numeric", "hours_played", "titanic", "iris"],
+        quick=["loan", "hours_played"],
+    ),
+)
 def test_the_other_lessons_fit_a_projector(play, name):
     steps, faults = audit(play(name, "guess=1"), least=14, pages=name == "titanic")
     assert (steps > 20, faults) == (True, [])
@@ -214,7 +221,7 @@ def test_two_lessons_play_in_sandboxed_frames_of_one_page(chromium):
     page.close()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", sweep(["light", "dark"], quick=["light"]))
 def test_every_kind_of_step_is_accessible(play, scheme):
     page = play("loan", "guess=1", color_scheme=scheme)
     forwards = ["ArrowRight"]

@@ -8,6 +8,7 @@ from browser import choose, press, reload, says, settled, upload
 from lessons import audit, is_at, keys
 from playwright.sync_api import expect
 from server import free_port, serving
+from sweeps import sweep
 
 from dtlearn.data.catalogue import catalogue
 from dtlearn.export.lesson import Lesson
@@ -18,7 +19,15 @@ SCROLLS = """() => [document.documentElement, document.querySelector("[data-test
 
 @pytest.mark.parametrize(
     ("example", "steps", "least"),
-    [("tennis", 26, 16), ("students", 14, 16), ("restaurant", 49, 14), ("blood_pressure", 14, 16)],
+    sweep(
+        [
+            ("tennis", 26, 16),
+            ("students", 14, 16),
+            ("restaurant", 49, 14),
+            ("blood_pressure", 14, 16),
+        ],
+        quick=[("tennis", 26, 16)],
+    ),
 )
 def test_every_step_fits_a_projector_and_a_low_window(visit, example, steps, least):
     page = visit(f"walkthroughs?example={example}&guess=1&present=1", reduced_motion="reduce")
