@@ -10,6 +10,7 @@ import streamlit as st
 from dtlearn.explain.arithmetic import CRITERIA
 from dtlearn.explain.blocks import Bar, Bars, Block, Heading, Picture, Planes, Table, Text
 from dtlearn.export.folding import bare, folded, so_far
+from dtlearn.export.html import fragment
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.parts import Part, Question
 from dtlearn.practice.plan import MOST_SEED, VERSION, Plan
@@ -28,7 +29,7 @@ from dtlearn.ui.widgets.tree_view import tree_view
 MEASURES = {name: CRITERIA[name] for name in ("entropy", "gini")}
 
 _AS_IT_STANDS = 0  # in place of a number of rows
-_WIDE = 50  # letters across a table, past which it needs the larger column
+_WIDE = 45  # letters across a table, past which its target would be out of sight
 
 
 def practise() -> None:
@@ -41,7 +42,8 @@ def practise() -> None:
     question, progress = tables.asked(student.plan, student.position), student.attempt
     part = question.parts[progress.part]
 
-    left, right = st.columns([3, 2] if _is_wide(question.given) else [2, 3], gap="large")
+    is_wide = max(map(_letters_across, question.given)) > _WIDE
+    left, right = st.columns([3, 2] if is_wide else [2, 3], gap="large")
     # Under a tree, its planes would fall off a projector.
     has_tree = any(isinstance(block, Picture) for block in question.given)
     beside = [block for block in question.given if has_tree and isinstance(block, Planes)]
@@ -87,13 +89,10 @@ def _student() -> Student:
     return student
 
 
-def _is_wide(blocks: Sequence[Block]) -> bool:
-    widths = (
-        sum(2 + max(map(len, cells)) for cells in zip(table.header, *table.rows, strict=True))
-        for table in blocks
-        if isinstance(table, Table)
-    )
-    return max(widths, default=0) > _WIDE
+def _letters_across(block: Block) -> int:
+    if not isinstance(block, Table):
+        return 0
+    return sum(2 + max(map(len, cells)) for cells in zip(block.header, *block.rows, strict=True))
 
 
 def show_with_trees(blocks: Sequence[Block], key: str) -> None:
@@ -101,6 +100,10 @@ def show_with_trees(blocks: Sequence[Block], key: str) -> None:
         if isinstance(block, Picture):
             view = bare(block.tree) if block.is_bare else folded(block.tree, 24)
             tree_view(block.tree, view, f"{key} {i}", height=340, with_legend=not block.is_bare)
+        elif (letters := _letters_across(block)) > _WIDE:
+            st.html(
+                f'<div class="wide-table" style="--letters:{letters}">{fragment([block])}</div>'
+            )
         else:
             show(block)
 
