@@ -80,7 +80,7 @@ def _student() -> Student:
 
     if "topics" in (link := here.new_link()) or link.get("v") == "1":
         attempt(follow_link)
-        if "v" in link and link.get("seed") and "q" not in link:
+        if "v" in link and link.get("seed") and not link.keys() & {"q", "view"}:
             here.faults.append(
                 f"This link may have been cut short. Check its seed: {link['seed']}."
             )
