@@ -1,7 +1,7 @@
 """A question as it is put to a room, made from a lesson's guess or a practice question."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 
 from dtlearn.data.notation import listing
@@ -28,6 +28,7 @@ class Ballot:
     key: str
     working: Explanation
     check: Callable[[str], Verdict]
+    _by_line: dict[str | None, str] = field(default_factory=dict, init=False, compare=False)
 
     def __post_init__(self) -> None:
         if sum(map(len, (self.prompt, self.given, *self.options))) > LARGEST_BALLOT:
@@ -54,8 +55,15 @@ class Ballot:
         verdict = None if given is None else self.check(given)
         return {
             "verdict": verdict and {"isRight": verdict.correct, "message": verdict.message},
-            "working": html.fragment(marked(self.working, verdict)) if self.working else "",
+            "working": self._working_for(verdict) if self.working else "",
         }
+
+    def _working_for(self, verdict: Verdict | None) -> str:
+        """A whole hall asks for it at once, and theirs differ only in the line that is marked."""
+        line = verdict.line if verdict else None
+        if line not in self._by_line:
+            self._by_line[line] = html.fragment(marked(self.working, verdict))
+        return self._by_line[line]
 
 
 def from_question(question: Question, part: Part) -> Ballot:

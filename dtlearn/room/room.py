@@ -15,7 +15,6 @@ from dtlearn.room.vote import Vote
 MOST_PHONES = 1_000
 MOST_VOTES = 100
 
-_AWAY_AFTER = 60  # seconds in which a phone has not been heard from
 _CHECKS_A_SECOND = 300  # of all the phones together, so a larger hall costs the server no more
 
 
@@ -27,7 +26,6 @@ class Room:
         self.key = secrets.token_urlsafe(24)  # only the lecturer's browser gets it
         self.steered_at = monotonic()
         self._seats: dict[str, int] = {}
-        self._heard_at: dict[int, float] = {}
         self._votes: list[Vote] = []
         self._current: Vote | None = None
         self._numbers = count(1)
@@ -68,13 +66,11 @@ class Room:
 
     def for_the_projector(self) -> dict[str, Any]:
         with self._lock:
-            since = monotonic() - _AWAY_AFTER
-            present = {seat for seat, heard_at in self._heard_at.items() if heard_at > since}
             if (vote := self._current) is None:
-                return {"phones": len(present), "vote": None}
+                return {"phones": len(self._seats), "vote": None}
             shown = {"number": vote.number, "options": vote.ballot.options}
             shown |= {"answers": len(vote.answers), "result": _result(vote)}
-            return {"phones": len(present | vote.answers.keys()), "vote": shown}
+            return {"phones": len(self._seats), "vote": shown}
 
     def for_a_phone(self, phone: str, seen: str = "") -> dict[str, Any]:
         """`seen` is the stamp of what the phone shows. If it still holds, only it is sent."""
@@ -111,9 +107,7 @@ class Room:
     def _seat(self, phone: str) -> int:
         if phone not in self._seats and len(self._seats) >= MOST_PHONES:
             raise DataError(f"This room is full. It holds {MOST_PHONES:,} phones.")
-        seat = self._seats.setdefault(phone, len(self._seats))
-        self._heard_at[seat] = monotonic()
-        return seat
+        return self._seats.setdefault(phone, len(self._seats))
 
 
 def _result(vote: Vote) -> dict[str, Any] | None:

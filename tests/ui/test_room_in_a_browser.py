@@ -92,6 +92,8 @@ def test_a_vote_with_a_changed_answer_reloads_and_a_reveal_beside_another_room(v
 
     lecturer.keyboard.press("ArrowRight")
     expect(lecturer.locator(".trial")).to_be_visible()
+    lecturer.keyboard.press("ArrowLeft")
+    expect(totals(lecturer).first).to_have_text("2 Outlook ✓ 67%")
 
     # A link on a slide opens a new tab, which has the room too.
     plan = Plan(("gain",), 8, seed=1)

@@ -76,6 +76,15 @@ export class Position {
     else this.goTo(this.place.step - 1);
   }
 
+  /** Go back to the guess that was made just before this step, if there was one. */
+  takeBackTheGuess() {
+    const { guess = -1 } = this.step;
+    const isFirst = this.steps[this.place.step - 1]?.guess !== guess;
+    return (
+      this.place.guessing && isFirst && guess in this.place.picks && delete this.place.picks[guess]
+    );
+  }
+
   /** @param {number | null} option */
   pick(option) {
     if (!this.guess || (option ?? 0) >= this.guess.options.length) return;

@@ -88,7 +88,8 @@ export function mount(host, lesson, { start = {}, onMove = () => {}, keyboard, a
   const chosen = () => /** @type {HTMLElement | null} */ (scene.querySelector(".option:focus"));
   const commands = {
     next,
-    back: () => act(() => position.back()),
+    // One press too many must not lose a room's totals.
+    back: () => act(() => (askTheRoom && position.takeBackTheGuess()) || position.back()),
     first: () => act(() => position.goTo(0)),
     last: () => act(() => position.goTo(Infinity)),
     pick,

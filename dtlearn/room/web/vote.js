@@ -56,7 +56,7 @@ export class RoomVote extends HTMLElement {
 
   #follow() {
     const { room = "" } = document.documentElement.dataset;
-    if (room !== this.#room && !document.hidden) {
+    if (room !== this.#room && !document.hidden && !lecturer.isUnreachable) {
       [this.#room, this.#number, this.#trouble] = [room, 0, ""];
       this.#ask();
     }
@@ -74,6 +74,7 @@ export class RoomVote extends HTMLElement {
     });
     this.#asked = asking.then((why) => {
       this.#trouble = why;
+      if (lecturer.isUnreachable) this.#room = ""; // so it is asked again when the server is back
       this.#draw();
     });
   }
