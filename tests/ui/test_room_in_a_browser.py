@@ -108,7 +108,9 @@ def test_a_vote_with_a_changed_answer_reloads_and_a_reveal_beside_another_room(v
     expect(tab.locator("room-vote .count")).to_contain_text("2 of 3 answered")
     third.context.set_offline(False)
     expect(tab.locator("room-vote .count")).to_contain_text("3 of 3 answered")
+    expect(tab.get_by_label("Your answer")).to_be_hidden()
     click(tab, "Reveal")
+    expect(tab.locator(".equation").last).to_contain_text(part.key)  # the working, to go through
     expect(totals(tab)).to_have_text(["1 right ✓ 33%", "2 did not weight the branches 67%"])
 
     tab.locator(".room-button").click()

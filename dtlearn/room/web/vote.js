@@ -1,4 +1,7 @@
-/** <room-vote data-offer data-question>: it puts that question to the room, and shows the count. */
+/**
+ * <room-vote data-offer data-question> puts that question to the room, and shows the count and then
+ * the totals. Its `data-state` is "absent", "open" or "revealed".
+ */
 
 /** @import { Status } from "./server.js" */
 
@@ -89,6 +92,8 @@ export class RoomVote extends HTMLElement {
       this.#drawn = now;
       this.#view.hidden = !hasRoom;
       this.#view.replaceChildren(...(hasRoom ? this.#parts(vote) : []));
+      const hasFailed = !hasRoom || isUnreachable || this.#trouble;
+      this.dataset.state = hasFailed ? "absent" : vote?.result ? "revealed" : "open";
       this.dispatchEvent(new Event("change"));
     }
     if (vote && !vote.result) showCount(this.#view, vote.answers, status.phones);
@@ -108,8 +113,8 @@ export class RoomVote extends HTMLElement {
       const again = button({}, () => this.#ask(true), "Ask again");
       return [totals, html("div", { class: "beside" }, key, again)];
     }
-    const inLesson = "question" in this.dataset; // which has its own options and Reveal
-    const choices = inLesson ? vote.options.map((option) => html("li", {}, option)) : [];
+    const choices = vote.options.map((option) => html("li", {}, option));
+    const inLesson = "question" in this.dataset; // which has its own Reveal
     const reveal = !inLesson && button({ class: "primary" }, () => this.reveal(), "Reveal");
     const count = html("p", { role: "status" }, html("b"), html("span"));
     return [

@@ -16,10 +16,10 @@ def offer_guesses(lesson: Lesson) -> str:
     return _offer("guesses", lesson, partial(from_guess, lesson))
 
 
-def vote_on(question: Question, part: Part) -> None:
-    """It shows only in a browser that has a room."""
+def vote_on(question: Question, part: Part, on_reveal: Callable[[], None]) -> None:
+    """In a browser that has a room, this takes the place of the page's own way to answer."""
     token = _offer("question", id(part), lambda _: from_question(question, part))
-    mount("room_vote", "room-vote", token)
+    mount("room_vote", "room-vote", token, on_revealed_change=on_reveal)
 
 
 def _offer(place: str, subject: object, ballot: Callable[[int], Ballot]) -> str:

@@ -1,11 +1,19 @@
 // A place for the room's vote. The element stays empty unless this browser has a room.
 
-/** @param {{data: string, parentElement: HTMLElement}} component */
-export default function ({ data: offer, parentElement }) {
+/**
+ * @param {object} component
+ * @param {string} component.data
+ * @param {HTMLElement} component.parentElement
+ * @param {(name: string, value: unknown) => void} component.setTriggerValue
+ */
+export default function ({ data: offer, parentElement, setTriggerValue }) {
   const earlier = /** @type {HTMLElement | null} */ (parentElement.querySelector("room-vote"));
   if (earlier?.dataset.offer === offer) return;
   const vote = document.createElement("room-vote");
   vote.dataset.offer = offer;
+  vote.addEventListener("change", () => {
+    if (vote.dataset.state === "revealed") setTriggerValue("revealed", true);
+  });
   earlier?.remove();
   parentElement.append(vote);
 }

@@ -42,6 +42,10 @@ def practise() -> None:
     question, progress = tables.asked(student.plan, student.position), student.attempt
     part = question.parts[progress.part]
 
+    def solve() -> None:
+        if student.attempt is progress:
+            student.answer(question, part.key)
+
     is_wide = max(map(_letters_across, question.given)) > _WIDE
     left, right = st.columns([3, 2] if is_wide else [2, 3], gap="large")
     # Under a tree, its planes would fall off a projector.
@@ -53,14 +57,16 @@ def practise() -> None:
         show_with_trees(beside, "question planes")
         _earlier_parts(question, progress)
         say(part.prompt)
-        room.vote_on(question, part)
-        _answer_box(student, question, part)
+        room.vote_on(question, part, on_reveal=solve)
+        with st.container(key="own-answer"):
+            _answer_box(student, question, part)
         with st.container(key="verdict"):
             if verdict := progress.verdict(question):
                 _diagnosis(part, progress, verdict)
             if progress.hinted and not progress.is_solved:
                 notice(f"Hint: {part.hint}")
-        _help(student, question, part)
+        with st.container(key="help"):
+            _help(student, question, part)
         _tree_so_far(question, progress)
         if not student.size:
             _scores(student)
