@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from programs import compile_latex, needs_latex
+from sweeps import sweep
 
 from dtlearn import DataError
 from dtlearn.explain.blocks import Table
@@ -151,9 +152,10 @@ def follow(q):
 TOPICS = ("impurity", "gain", "gain_ratio", "attribute", "threshold", "classify", "tree")
 
 
+@pytest.mark.parametrize("seeds", sweep([range(30), range(30, 150)], quick=[range(30)]), ids=str)
 @pytest.mark.parametrize("topic", TOPICS)
-def test_150_questions_of_each_topic(topic):
-    for seed in range(150):
+def test_150_questions_of_each_topic(topic, seeds):
+    for seed in seeds:
         criterion = ["entropy", "gini"][seed % 2]
         q = question(topic, rows=6 + seed % 15, criterion=criterion, seed=seed)
         for part in q.parts:

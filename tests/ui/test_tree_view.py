@@ -5,6 +5,7 @@ import visitor
 from trees import usual_tree
 
 from dtlearn.export import faces, folding
+from dtlearn.ui.state import cache
 from dtlearn.ui.widgets import tree_view
 
 # The smallest text on screen, whether the whole tree is in its frame, and whether impurities are.
@@ -42,6 +43,7 @@ def test_a_tree_drops_detail_and_moves_in_rather_than_shrink(
 
 
 def test_visitors_share_the_picture_of_a_bundled_table(monkeypatch):
+    cache.empty_all()
     drawn, draw = [], tree_view.draw
     monkeypatch.setattr(tree_view, "draw", lambda *a, **k: drawn.append(a) or draw(*a, **k))
     for _ in range(3):

@@ -12,6 +12,7 @@ from sweeps import sweep
 
 from dtlearn.data.catalogue import catalogue
 from dtlearn.export.lesson import Lesson
+from dtlearn.ui.state import cache
 
 SCROLLS = """() => [document.documentElement, document.querySelector("[data-testid=stMain]")]
     .some((e) => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth)"""
@@ -144,6 +145,7 @@ def test_one_edited_cell_changes_the_tree_on_every_page(visit):
 
 
 def test_visitors_share_the_lesson_of_a_bundled_table(monkeypatch):
+    cache.empty_all()
     made, make = [], Lesson.of
     monkeypatch.setattr(Lesson, "of", lambda *given: made.append(given) or make(*given))
     for _ in range(3):
