@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
+from sweeps import sweep
 from tables import ALGORITHMS, mixed, mixed_frame, shape
 
 import dtlearn
@@ -18,7 +19,11 @@ from dtlearn.tree.rules import answer
 
 seeds, gaps = st.integers(0, 10_000), st.sampled_from([0, 0.2])
 each_algorithm = pytest.mark.parametrize(
-    ("algorithm", "regression"), [*((a, False) for a in ALGORITHMS), ("id3", True), ("cart", True)]
+    ("algorithm", "regression"),
+    sweep(
+        [*((a, False) for a in ALGORITHMS), ("id3", True), ("cart", True)],
+        quick=[("c45", False), ("chaid", False), ("cart", True)],
+    ),
 )
 quick = settings(max_examples=25)
 

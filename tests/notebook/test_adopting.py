@@ -11,6 +11,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sweeps import sweep
 
 import dtlearn
 from dtlearn.adopt.nodes import exact_cut
@@ -79,7 +80,7 @@ def assert_agrees(tree, model, rows):
         assert np.allclose(tree.predict(rows), model.predict(rows), rtol=0, atol=1e-12)
 
 
-@pytest.mark.parametrize("seed", range(90))
+@pytest.mark.parametrize("seed", sweep(range(90), quick=range(30)))
 def test_an_adopted_tree_agrees_with_its_model(seed):
     model, x, y, weights = generated(seed)
     tree = dtlearn.from_sklearn(model, x, y, weights)

@@ -23,9 +23,13 @@ def test_random_use_of_every_table_and_algorithm(name):
         assert says_something(wander(page, usual, name, moves))
 
 
-@pytest.mark.parametrize("page", ["home", "calculators", "practice", "overfitting", "forests"])
-def test_random_use_of_the_pages_as_they_open(page):
-    app = wander(page, None, page, 25 if page in ("calculators", "practice") else 3)
+SHORT_WALKS = [("home", 3), ("calculators", 25), ("practice", 6)]
+LONG_WALKS = [("practice", 25), ("overfitting", 3), ("forests", 3)]
+
+
+@pytest.mark.parametrize(("page", "moves"), sweep(SHORT_WALKS + LONG_WALKS, quick=SHORT_WALKS))
+def test_random_use_of_the_pages_as_they_open(page, moves):
+    app = wander(page, None, page, moves)
     # Nonsense that is typed as a list leaves only a refusal, so the boxes of counts are read.
     assert says_something(run(app, "split") if page == "calculators" else app)
 
