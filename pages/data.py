@@ -25,6 +25,7 @@ with page("data"):
             data.tidy_up()
             undo_and_redo()
         show_refusal()
+        cover.show(workspace().table)
         data.understood()
     lazy_tabs(
         {

@@ -50,6 +50,7 @@ def copy_link(
     panel = st.popover("Copy link", key=key, on_change=write)
     with panel, st.container(width=440):
         if not panel.open:
+            st.space(400)  # its size says which way it must open
             return
         # The form takes the link's place, so no one copies a link that lacks what they typed.
         if table and not table.bundled and st.session_state.get(writing):
