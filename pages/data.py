@@ -17,7 +17,7 @@ with page("data"):
             data.paste_box()
         if not workspace().table.bundled:
             with st.expander("Title and story"):
-                cover.form(workspace().table)
+                cover.boxes(workspace().table)
     with preview:
         corrections.second_chance()
         with row():

@@ -227,7 +227,7 @@ def test_a_link_gives_an_empty_browser_the_same_lesson_after_a_restart(chromium,
         press(page, "Write a title")
         page.get_by_label("Title", exact=True).fill(COVER.title)
         page.get_by_label("Story").fill(COVER.story)
-        press(page, "Save")
+        press(page, "Done")
         says(page, COVER.story)
         sent = download(page, "Lesson file")
         page.locator(".copyable button").click()

@@ -29,7 +29,8 @@ def bound(
 ) -> None:
     """A widget that always shows `value`, which lives elsewhere, and reports changes to it."""
     state = st.session_state
-    is_typed_in = widget in (st.text_input, st.number_input)  # setting it again would wipe that
+    # Setting a box again would wipe what is being typed in it.
+    is_typed_in = widget in (st.text_input, st.text_area, st.number_input)
     if not is_typed_in or state.get(key, value) != value:
         state[key] = value
     # A widget that loads late starts from its default, and would report that as a change.

@@ -16,6 +16,7 @@ from dtlearn.ui.widgets.controls import row
 from dtlearn.ui.widgets.display import caveat, notice
 from dtlearn.ui.widgets.hand_over import File, copyable
 
+_WRITING = "is writing a story"
 _ONLY_HERE = (
     "This link opens only on this computer. {} For links that a room can open, start dtlearn with "
     "--classroom."
@@ -33,8 +34,6 @@ def copy_link(
     query: Mapping[str, str],
     table: ChosenTable | None = None,
     *,
-    key: str = "copy link",
-    note: str = "",
     lesson: File | None = None,
     must_pack: bool = False,
 ) -> None:
@@ -42,35 +41,35 @@ def copy_link(
 
     So does a bundled one if you `must_pack` it, because its work is too long for a query.
     """
-    writing = f"{key} writing"
 
     def write(is_on: bool = False) -> None:
-        st.session_state[writing] = is_on
+        st.session_state[_WRITING] = is_on
 
-    panel = st.popover("Copy link", key=key, on_change=write)
+    panel = st.popover("Copy link", key="copy link", on_change=write)
     with panel, st.container(width=440):
         if not panel.open:
             st.space(400)  # its size says which way it must open
             return
-        # The form takes the link's place, so no one copies a link that lacks what they typed.
-        if table and not table.bundled and st.session_state.get(writing):
-            cover.form(table, on_save=write)
+        # The boxes take the link's place, so no one copies a link that lacks what they typed.
+        if table and not table.bundled and st.session_state.get(_WRITING):
+            cover.boxes(table)
+            st.button("Done", on_click=write, type="primary")
             return
         is_packed = table is not None and (must_pack or not table.bundled)
         recipe = workspace().recipe_for(table_key(table)) if table and is_packed else None
         link = _address(page, query, recipe)
         if link:
-            copyable(link, "Copy", key, at_once=True)
-            holds = _what_it_holds(recipe.table) if recipe else ""
-            caveat(*filter(None, [holds, note]))
+            copyable(link, "Copy", "the link", at_once=True)
+        if link and recipe:
+            caveat(_what_it_holds(recipe.table))
         if not (link and shared_address()):
             instead = _SEND_THE_LESSON if lesson else _SEND_A_FILE
             notice(_ONLY_HERE.format(instead) if link else _TOO_BIG)
-            _files(lesson, recipe, key)
+            _files(lesson, recipe)
         if table and not table.bundled:
             cover.show(table)
             label = "Change the title and story" if table.cover else "Write a title and a story"
-            st.button(label, f"{key} write", on_click=write, args=(True,))
+            st.button(label, on_click=write, args=(True,))
 
 
 def _address(page: str, query: Mapping[str, str], recipe: Recipe | None) -> str | None:
@@ -90,11 +89,13 @@ def _what_it_holds(table: ChosenTable) -> str:
     return f"The link holds the whole table, so whoever has it can read all {columns}."
 
 
-def _files(lesson: File | None, recipe: Recipe | None, key: str) -> None:
+def _files(lesson: File | None, recipe: Recipe | None) -> None:
     files = {"Lesson file": lesson} if lesson else {}
     if recipe:
         name = saved_tree.file_name(recipe)
         files["Saved file"] = File(name, lambda: saved_tree.to_file(recipe, selected=()))
     with row(gap="xsmall"):
         for label, (name, make) in files.items():
-            st.download_button(label, make, name, key=f"{key} {name}", on_click="ignore")
+            st.download_button(
+                label, make, name, key=f"instead of a link {name}", on_click="ignore"
+            )

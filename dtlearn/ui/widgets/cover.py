@@ -1,14 +1,15 @@
 """The title and the story of a visitor's own table: showing them, and writing them."""
 
-from collections.abc import Callable
+from functools import partial
 from html import escape
 
+import msgspec
 import streamlit as st
 
 from dtlearn.recipes.cover import LONGEST_STORY, LONGEST_TITLE, Cover
 from dtlearn.recipes.table import ChosenTable
 from dtlearn.ui.state.workspace import table_key, workspace
-from dtlearn.ui.widgets.controls import attempt
+from dtlearn.ui.widgets.controls import bound
 
 
 def show(table: ChosenTable) -> None:
@@ -17,23 +18,29 @@ def show(table: ChosenTable) -> None:
         st.html(f'<p class="cover"><b>{title}</b> {story}</p>')
 
 
-def form(table: ChosenTable, on_save: Callable[[], object] = lambda: None) -> None:
-    key = table_key(table)
-    # Boxes of their own for each cover, so that they follow Undo.
-    title, story = (f"cover {box} {key} {hash(table.cover)}" for box in ("title", "story"))
+def boxes(table: ChosenTable) -> None:
+    """Each is saved as soon as it is left."""
+    key, cover = table_key(table), table.cover
 
-    def save() -> None:
-        cover = Cover.typed(st.session_state[title], st.session_state[story])
-        workspace().introduce(key, cover)
-        on_save()
+    def write(part: str, text: str) -> None:
+        parts = msgspec.structs.asdict(workspace().shelf[key].table.cover)
+        workspace().introduce(key, Cover.typed(**parts | {part: text}))
 
-    with st.form("cover", border=False):
-        st.text_input("Title", table.cover.title, LONGEST_TITLE, title, placeholder=table.name)
-        st.text_area(
-            "Story",
-            table.cover.story,
-            max_chars=LONGEST_STORY,
-            key=story,
-            placeholder="Who wants to predict what, and why? The lesson opens with this.",
-        )
-        st.form_submit_button("Save", on_click=attempt, args=(save,), type="primary")
+    bound(
+        st.text_input,
+        "Title",
+        cover.title,
+        partial(write, "title"),
+        key=f"title of {key}",
+        max_chars=LONGEST_TITLE,
+        placeholder=table.name,
+    )
+    bound(
+        st.text_area,
+        "Story",
+        cover.story,
+        partial(write, "story"),
+        key=f"story of {key}",
+        max_chars=LONGEST_STORY,
+        placeholder="Who wants to predict what, and why? The lesson opens with this.",
+    )
