@@ -204,6 +204,16 @@ def test_no_other_table_stands_in_for_one_that_did_not_arrive(kept, cause):
     assert (cause in problem, component(app, "player")) == (True, None)
 
 
+def test_removing_everything_does_not_open_the_link_again():
+    link = table_link.pack(own())
+    app = visitor.visit("data", table=link.key)
+    app.session_state["arrival"] = Arrival(*link)
+    assert COVER.story in visitor.text(visitor.run(app))
+    next(b for b in app.button if b.label.startswith("Remove everything")).click()
+    assert "Tennis has 14 rows" in visitor.text(visitor.run(app))
+    assert app.session_state["workspace"].own_tables() == {}
+
+
 def download(page, label):
     with page.expect_download() as file:
         page.get_by_role("button", name=label).click()

@@ -10,7 +10,7 @@ import streamlit as st
 
 from dtlearn.ui.state.address import address
 from dtlearn.ui.state.keepsake import Keepsake, files_to_keep
-from dtlearn.ui.state.workspace import workspace
+from dtlearn.ui.state.workspace import OWN, workspace
 from dtlearn.ui.widgets.components import mount
 from dtlearn.ui.widgets.controls import attempt
 
@@ -46,7 +46,9 @@ def keep() -> None:
 def forget_everything() -> None:
     """Start afresh. The next run then gives the tab nothing to keep."""
     st.session_state.clear()
-    st.query_params.clear()  # or a link that is still in the address would open again
+    for name, text in st.query_params.to_dict().items():
+        if text.startswith(OWN):  # or a link that is still in the address would open again
+            del st.query_params[name]
     st.session_state["tab"] = _Tab(has_answered=True)
     st.session_state["tab was forgotten"] = True
 
