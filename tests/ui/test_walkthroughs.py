@@ -138,7 +138,7 @@ def test_one_edited_cell_changes_the_tree_on_every_page(visit):
     page.locator("#portal textarea").fill("Pass")
     page.keyboard.press("Enter")
     expect(page.locator(".node").first).to_contain_text("SleptWell?")
-    press(page, "Walkthroughs", "link")
+    press(settled(page), "Walkthroughs", "link")
     is_at(page, 1)
     keys(page, "End")
     expect(page.locator(".node").first).to_contain_text("SleptWell?")
