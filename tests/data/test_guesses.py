@@ -125,10 +125,19 @@ def test_noise_does_not_move_the_target():
 
 def test_last_columns_that_are_no_target():
     rows = [f"{'ab'[i % 2]},{i % 3},{'pq'[i // 3]}" for i in range(6)]
-    assert read("\n".join(["a,b,y,Uwagi", *(f"{row},ok" for row in rows)])).target == "y"
-    for mark in ("", "D"):
-        lines = (f"{row},{mark}{i}" for i, row in enumerate(rows, 1))
-        assert read("\n".join(["y,b,a,Lp.", *lines])).target == "y"
+    names = (f"{row},D{i}" for i, row in enumerate(rows, 1))
+    assert read("\n".join(["y,b,a,Lp.", *names])).target == "y"
+    sparse = (f"{row},{'ok' if i < 2 else ''}" for i, row in enumerate(rows))
+    assert read("\n".join(["a,b,y,Uwagi", *sparse])).target == "y"
+
+
+@pytest.mark.parametrize(
+    "cells", [["ok"] * 6, range(1, 7), ["heiß", "nass", "", "gut", "gut", "?"]]
+)
+def test_any_other_last_column_is_the_target_until_another_is_chosen(cells):
+    text = "a,y,z\n" + lines(("ab"[i % 2], "pq"[i // 3], cell) for i, cell in enumerate(cells))
+    assert read(text).target == "z"
+    assert (read(text, target="y").classes, len(read(text, target="y"))) == (("p", "q"), 6)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +173,9 @@ def test_what_only_looks_like_an_edge():
     assert read("# of legs,eggs,y\n4,no,p\n2,yes,q\n").names == ("# of legs", "eggs", "y")
     assert len(read("who,n,y\nAl,1,p\nBo,2,q\nCy,4,p\nDi,7,r\n")) == 4  # 7 is the sum by chance
     assert len(read("a,b,y\n1,1,1\n0,1,0\n1,0,1\n1,1,1\n1,,1\n")) == 5  # near the means
-    assert read("x y\n1 a,b\n5 c,d\n3 a,b\n").classes == ("a,b", "c,d")
+    commas = "x y\n1 a,b\n5 c,d\n3 a,b\n"  # a sign in every row beats the spaces
+    assert read(commas).classes == ("b", "d")
+    assert read(commas, separator="spaces").classes == ("a,b", "c,d")
     assert read("My data\nx, y\n1, a\n5, b\n3, a\n").classes == ("a", "b")
     assert read("x,y\n1,a | b\n5,a\n3,b\n").classes == ("a", "a | b", "b")
 
@@ -319,22 +330,23 @@ def lines(rows):
     return "".join(",".join(map(str, row)) + "\n" for row in rows)
 
 
-def test_with_no_header_a_lone_column_of_classes_is_the_target():
+def test_with_no_header_classes_before_many_measures_are_the_target():
     measured = [(i * 7 % 13 + 0.5, 90 + i * 3, i * 5 % 11 + 0.25, 400 + i * 9) for i in range(12)]
     for classes in ("123", "LBR"):
-        rows = [(classes[i % 3], *row) for i, row in enumerate(measured)]
+        rows = [(classes[i % 3], *row * 3) for i, row in enumerate(measured)]
         assert read(lines(rows)).target == "Column 1"
-        assert read("kind,a,b,c,price\n" + lines(rows)).target == "price"
-    # Whole numbers after nothing but fractions stand apart too, and so do two codes.
+        assert read(lines([["kind", *"abcdefghijk", "price"], *rows])).target == "price"
+        assert read(lines(row[:5] for row in rows)).target == "Column 5"
     rings = [("MF"[i % 2], a, c, a + c, d) for i, (a, _, c, d) in enumerate(measured)]
     assert read(lines(rings)).target == "Column 5"
     assert read(lines(("ab"[i % 2], *f"{i:04b}") for i in range(16))).target == "Column 5"
 
 
-def test_a_first_column_called_class_gives_way_only_to_fewer_labels():
+def test_a_column_called_class_gives_way_only_to_fewer_labels():
     assert read("class,shape,tie\n" + "1,3,1\n0,2,2\n1,1,2\n" * 2).target == "class"
     assert read("class,age,lived\n" + "1,30,y\n2,20,n\n3,10,n\n" * 2).target == "lived"
-    assert read("age,class,lived\n" + "30,1,y\n20,2,n\n10,1,n\n" * 2).target == "lived"
+    assert read("age,class,lived\n" + "30,1,y\n20,2,n\n10,3,n\n" * 2).target == "lived"
+    assert read("age,class,lived\n" + "30,1,y\n20,2,n\n10,1,n\n" * 2).target == "class"
 
 
 def test_a_different_answer_in_every_row_is_still_the_target():
@@ -343,13 +355,6 @@ def test_a_different_answer_in_every_row_is_still_the_target():
         ("ab"[i // 4], "cd"[i // 2 % 2], "ab"[i // 4], "ef"[i % 2], animals[i]) for i in range(8)
     ]
     assert read("legs,fur,eggs,swims,animal\n" + lines(rows)).target == "animal"
-
-
-def test_short_remarks_in_most_rows_are_no_target():
-    remarks = ["zu heiß", "windig", "", "nass", "gut", "", "gut", "Sturm"]
-    rows = [("ab"[i % 2], "pq"[i // 4], remark) for i, remark in enumerate(remarks)]
-    data = read("a,y,Bemerkung\n" + lines(rows))
-    assert (data.target, len(data)) == ("y", 8)
 
 
 def test_names_beside_row_numbers_are_left_out():
@@ -371,3 +376,26 @@ def test_words_that_are_called_remarks_are_no_target_but_marks_are():
     content = "sky,play,Notes\n" + rows
     assert dtlearn.read_table(content.format("hot", "wet", "ok", "dim").encode()).target == "play"
     assert dtlearn.read_table(content.format(12.5, 8, 15, 9).encode()).target == "Notes"
+
+
+MEASURED = "dose,age,y\n1.5,31,0.2\n2.5,47,0.9\n4,52,0.4\n8.5,68,1.7\n3.5,22,0.6\n7,40,1.1\n"
+
+
+@pytest.mark.parametrize(
+    ("below", "n"),
+    [
+        ("27,260,\n", 6),  # sums with no name
+        ("\nEntropie,0.94,\nGewinn,0.25,3\n", 6),
+        ("k.A.,33,0.3\n", 7),  # a slip
+        ("\n5,33,0.3\n6,34,0.5\n", 8),
+        ("1e308,1e308,1e308\n" * 2 + "1e307,1e307,\n", 8),
+    ],
+)
+def test_working_below_numbers_goes_and_examples_stay(below, n):
+    data = read(MEASURED + below)
+    assert (len(data), [each.kind for each in data.columns]) == (n, ["numeric"] * 3)
+
+
+def test_a_row_of_rounded_means_is_left_out():
+    rows = zip(["who", *"ABCDEF"], MEASURED.splitlines(), strict=True)
+    assert len(read(lines([*rows, ("Średnia", "4.5,43.33,0.82")]))) == 6

@@ -59,8 +59,7 @@ class TextColumn:
                 return "number"
         if _most(glimpse, is_date):
             return "date" if any(map(self._reads_well, self.dates.values())) else "category"
-        is_time = _most(glimpse, re.compile(_TIME_OF_DAY).fullmatch)
-        if is_time and matches(self.spellings, _TIME_OF_DAY)[self.is_stated].all():
+        if glimpse and matches(self.spellings, _TIME_OF_DAY)[self.is_stated].all():
             return "ordered"
         return "category"
 

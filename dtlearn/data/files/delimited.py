@@ -29,6 +29,7 @@ _DECORATION = re.compile(r"(?:```\w*+|(?=.*(?:---|===))(?:[-=|:,;\t ]++|\+[-=+]+
 _NUMPY_ROW = re.compile(r"-?\d\.\d{18}e")  # numpy.savetxt comments out its names
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]++|"")*+"')
 _SINGLE_QUOTED = re.compile(r"(?<![^\s,;|])'[^'\n]*+'(?![^\s,;|])")
+_PADDED_SIGN = re.compile(r"([,;|])\s+")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?<!\d),|,(?!\d)|,\d++,")
 
@@ -123,29 +124,22 @@ def _is_aligned(lines: list[str]) -> bool:
 
 
 def _sniff(lines: list[str]) -> str:
-    """The sign that divides the most lines, and into the same number of cells.
+    """The sign that divides the most lines into the same number of cells.
 
-    Spaces are ordinary inside cells, so they separate only where no sign does.
+    Spaces are ordinary inside cells, so a sign beats them even if it misses a few lines.
     """
-
-    def regularity(counts: Iterable[int]) -> float:
-        found = Counter(count for count in counts if count)
-        return (found.total() + 3 * max(found.values(), default=0)) / (4 * len(lines))
-
-    lines = [line.replace(",\t", ",").replace(";\t", ";") for line in lines]
-
-    def score(sign: str) -> float:
-        """A sign that only ever ends a line divides nothing."""
-        divides = any(sign in line.strip().rstrip(sign) for line in lines)
-        return regularity(line.count(sign) for line in lines) if divides else 0
-
-    scores = {sign: score(sign) for sign in SEPARATORS if sign != SPACES}
-    spaces = regularity(max(0, len(line.split()) - 1) for line in lines)
+    lines = [_PADDED_SIGN.sub(r"\1", line) for line in lines]
+    scores = {sign: _score(lines, sign) for sign in SEPARATORS if sign != SPACES}
+    spaces = _score([" ".join(line.split()) for line in lines], " ")
     if spaces >= scores[","] and not any(map(_COMMA_OUTSIDE_NUMBER.search, lines)):
         scores[","] = 0  # they are decimal commas
+    if spaces == 1 and (scores["\t"] < 1 or "  " in lines[0]):
+        scores["\t"] = 0  # tabs and spaces are mixed
     best = max(scores, key=scores.__getitem__)
-    is_aligned = all(len(_WIDE_GAP.split(line)) > 2 * line.count("\t") + 1 for line in lines)
-    if best == "\t" and (is_aligned or scores[best] < spaces == 1):
-        return SPACES  # tabs and spaces are mixed
-    is_in_cells = spaces == 1 and best not in lines[0] and f"{best} " not in "".join(lines)
-    return best if scores[best] >= min(0.7, spaces) and not is_in_cells else SPACES
+    return best if scores[best] >= 0.7 * spaces else SPACES
+
+
+def _score(lines: list[str], sign: str) -> float:
+    """Half for the share of lines that the sign divides, half for those that it divides alike."""
+    counts = Counter(line.count(sign) for line in lines if sign in line.strip().rstrip(sign))
+    return (counts.total() + max(counts.values(), default=0)) / (2 * len(lines))

@@ -15,24 +15,24 @@ from dtlearn.data.files.grid import MAX_ROWS, Grid, Source, too_large
 from dtlearn.data.files.headings import first_row, is_header, stacked_headings
 from dtlearn.data.files.options import ReadOptions, unused_name
 from dtlearn.data.files.orange import orange_heading
-from dtlearn.data.files.profile import Profile, is_value, profiles_of, sample_size
+from dtlearn.data.files.profile import FITS, WRONG_KIND, profiles_of, sample_size
 from dtlearn.data.files.table import TextTable
 from dtlearn.data.notation import listing
 from dtlearn.errors import DataError
 
 
 def find_table(grid: Grid, options: ReadOptions) -> TextTable:
-    cells, source, notes = grid.cells, grid.source, list(grid.notes)
     if declared := declared_table(grid, options):
         return declared
-    cells = drop(cells, edges.comment_lines(cells, grid.widths), "as a comment", notes)
+    notes = list(grid.notes)
+    cells = drop(grid.cells, edges.comment_lines(grid.cells, grid.widths), "as a comment", notes)
     cells = _cut(cells, edges.table_width(cells), notes)
 
     top = rows_of(cells.head(sample_size(cells.shape[1])))
     start = first_row(top, cells.index[: len(top)].tolist())
     header = options.header
     if header is None:
-        header = is_header(top[start], profiles_of(_below(top, start, start + 1)), options.target)
+        header = options.target in top[start] or is_header(top[start:])
     n_headings, names_at = stacked_headings(top[start:], options.target) if header else (0, 0)
     start, end = start + names_at, start + n_headings
     if start:
@@ -40,22 +40,22 @@ def find_table(grid: Grid, options: ReadOptions) -> TextTable:
     if end > start + 1:
         notes.append(_left_out(cells.iloc[start + 1 : end], "as a description of the columns"))
     names = top[start] if header else [""] * cells.shape[1]
-    below = _below(top, start, end) if header else top[start:]
-    body, profiles = cells.iloc[end:], profiles_of(below[1:] or below)
 
-    whole = body
-    for mask, what in edges.other_rows(body, grid.widths.loc[body.index], names, profiles):
-        body = drop(body, mask[whole.index.get_indexer(body.index)], what, notes)
-    widths = grid.widths.loc[body.index].clip(upper=body.shape[1])
-    width = min(grid.widths[cells.index[start]], len(names))
-    if not header and len(body):
-        width = int(widths.mode().max())
-        body = edges.without_bar_comments(body, width) if source.separator == "," else body
-    elif _has_row_names(body, widths, width):
+    body, widths = cells.iloc[end:], grid.widths.clip(upper=cells.shape[1])
+    body = drop(body, edges.equal_rows(body, names), "as a repeated header", notes)
+    body = drop(body, edges.lone_notes(body, widths[body.index]), "as a title or note", notes)
+    is_footer = np.arange(len(body)) >= len(body) - edges.count_footers(body)
+    body = drop(body, is_footer, "as a total or as working", notes)
+
+    width = widths[cells.index[start]] if header else widths[body.index].mode().max()
+    if header and _has_row_names(body, widths[body.index], width):
         names, width = ["", *names[:-1]], width + 1
-    check_widths(body, widths, width, profiles_of(below))
-    body = _cut(body, edges.named_width(names, body), notes)
-    return named(body, names[: body.shape[1]], source, bool(header), notes)
+    if not header and grid.source.separator == ",":
+        body = edges.without_bar_comments(body, width - 1)
+    check_widths(body, widths[body.index], width)
+    if header:
+        body = _cut(body, edges.named_width(names, body), notes)
+    return named(body, names[: body.shape[1]], grid.source, bool(header), notes)
 
 
 def declared_table(grid: Grid, options: ReadOptions) -> TextTable | None:
@@ -69,7 +69,7 @@ def declared_table(grid: Grid, options: ReadOptions) -> TextTable | None:
     if options.header in (None, True) and (orange := orange_heading(top)):
         names, n_rows, declared = orange
         body = cells.iloc[n_rows:]
-        check_widths(body, grid.widths.loc[body.index], grid.widths[cells.index[0]], [])
+        check_widths(body, grid.widths.loc[body.index], grid.widths[cells.index[0]])
         return named(body, names, replace(source, declared=declared), True, list(grid.notes))
     return None
 
@@ -81,9 +81,7 @@ def drop(cells: pd.DataFrame, rows: Mask, what: str, notes: list[str]) -> pd.Dat
     return cells[~rows]
 
 
-def check_widths(
-    body: pd.DataFrame, widths: pd.Series[int], width: int, profiles: list[Profile]
-) -> None:
+def check_widths(body: pd.DataFrame, widths: pd.Series[int], width: int) -> None:
     """Refuse a line whose cells have slipped out of their columns."""
     too_long = is_filled(body.iloc[:, width:]).any(axis=1)
     if too_long.any():
@@ -92,14 +90,12 @@ def check_widths(
             f"Line {line} has {widths[line]} cells, but the table has {width} columns. If a value "
             "contains the separator, put it in quotation marks."
         )
-    if not (is_short := widths.to_numpy() < width).any():
-        return
-    short = body.iloc[is_short.nonzero()[0][: sample_size(body.shape[1])]]
+    n = sample_size(width)
+    short = body.iloc[np.flatnonzero(widths < width)[:n]]
+    profiles = profiles_of(rows_of(body.iloc[np.flatnonzero(widths >= width)[:n]]))
     for line, row in zip(short.index, rows_of(short), strict=True):
         for cell, (own, right) in zip(row, pairwise(profiles), strict=False):
-            strays = own.holds_values and own.surprise(cell) > 0
-            belongs_right = right.seen[cell.casefold()] and own.seen[cell.casefold()] <= 1
-            if strays or (belongs_right and not is_value(cell)):
+            if own.vote(cell) == WRONG_KIND or (right.has(cell) and own.vote(cell) != FITS):
                 raise DataError(
                     f"Line {line} has {widths[line]} cells instead of {width}, so “{cell[:50]}” is "
                     "in the wrong column. Add the separator that is missing."
@@ -126,13 +122,6 @@ def named(
                 notes.append(f"Two columns are called “{names[i]}”, so one is now “{name}”.")
         unique[name] = body.iloc[:, i]
     return TextTable(pd.DataFrame(unique, copy=False), source, header, tuple(notes))
-
-
-def _below(rows: list[list[str]], header: int, first: int) -> list[list[str]]:
-    """Files that were joined repeat their header now and then, which does not make it data."""
-    others = [row for row in rows[first:] if row != rows[header]]
-    is_rare = len(others) > 0.75 * len(rows[first:]) and len(rows[header]) > 2
-    return others if is_rare else rows[first:]
 
 
 def _cut(cells: pd.DataFrame, width: int, notes: list[str]) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtlearn.data.column import Column
-from dtlearn.data.hints import group_rows, is_categorical
+from dtlearn.data.hints import combinations, is_categorical
 from dtlearn.data.notation import listing
 
 _MOST_SUMMARY_ROWS = 10_000
@@ -33,22 +33,20 @@ def offers(columns: list[Column]) -> tuple[Offer, ...]:
             "them. They can be joined into one target."
         )
         return (Offer("class_counts", answers, sentence),)
-    counts = tuple(column.name for column in columns if _could_count(column))
-    if not counts or not _lists_combinations([c for c in columns if c.name not in counts]):
-        return ()
-    if len(counts) == 1:
+    counts = _counts(columns)
+    if len(counts) == 1 and len(columns) > 2:
         sentence = (
             f"“{counts[0]}” may say how many cases each row stands for. If it does, choose it as "
             "the count column."
         )
-        return (Offer("counts", counts[0], sentence),) if len(columns) > 2 else ()
-    if counts != tuple(column.name for column in columns[-len(counts) :]):
-        return ()
-    sentence = (
-        f"{_quoted(counts)} may count the cases of each class. If they do, choose them as the "
-        "class counts."
-    )
-    return (Offer("class_counts", counts, sentence),)
+        return (Offer("counts", counts[0], sentence),)
+    if len(counts) > 1 and counts == tuple(column.name for column in columns[-len(counts) :]):
+        sentence = (
+            f"{_quoted(counts)} may count the cases of each class. If they do, choose them as the "
+            "class counts."
+        )
+        return (Offer("class_counts", counts, sentence),)
+    return ()
 
 
 def _one_hot(columns: list[Column]) -> tuple[str, ...]:
@@ -63,19 +61,21 @@ def _one_hot(columns: list[Column]) -> tuple[str, ...]:
     return ()
 
 
+def _counts(columns: list[Column]) -> tuple[str, ...]:
+    """A summary table has only counts and categories, and no two rows alike in the categories."""
+    others = [column for column in columns if not _could_count(column)]
+    is_summary = len(others) < len(columns) and all(map(is_categorical, others))
+    if is_summary and combinations(others) == len(columns[0].values):
+        return tuple(column.name for column in columns if _could_count(column))
+    return ()
+
+
 def _could_count(column: Column) -> bool:
     """Whole numbers that are not just the codes 0, 1, 2."""
     if not column.is_number or len(column.values) > _MOST_SUMMARY_ROWS:
         return False
     is_whole = ((column.values >= 0) & (column.values % 1 == 0)).all()
     return bool(is_whole and column.distinct[-1] > len(column.distinct) > 1)
-
-
-def _lists_combinations(columns: list[Column]) -> bool:
-    """A summary table has only categories, and no two rows alike."""
-    if not columns or not all(map(is_categorical, columns)):
-        return False
-    return bool(group_rows(columns).max() + 1 == len(columns[0].values))
 
 
 def _quoted(names: tuple[str, ...]) -> str:

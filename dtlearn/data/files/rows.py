@@ -18,7 +18,7 @@ from dtlearn.data.files.grid import Grid, Source
 from dtlearn.data.files.headings import MOST_TITLE_ROWS
 from dtlearn.data.files.numbers import is_number
 from dtlearn.data.files.options import ReadOptions
-from dtlearn.data.files.profile import is_value, profiles_of, sample_size
+from dtlearn.data.files.profile import is_value
 from dtlearn.data.files.table import TextTable
 from dtlearn.errors import DataError
 
@@ -62,8 +62,7 @@ def find_rows(grid: Grid, data: Dataset, options: ReadOptions) -> TextTable:
         names = _names_by_position(data, width, top[0], notes)
         names += [""] * (body.shape[1] - width)
 
-    profiles = profiles_of(rows_of(body.head(sample_size(body.shape[1]))))
-    layout.check_widths(body, grid.widths.loc[body.index], width, profiles)
+    layout.check_widths(body, grid.widths.loc[body.index], width)
     if len(blank := _blank_rows(grid, header_line, width)):
         body = body.reindex(np.union1d(body.index, blank), fill_value="")
     for name in {name for name in names if names.count(name) > 1 and _key(name) in known}:
