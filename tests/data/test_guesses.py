@@ -125,15 +125,14 @@ def test_noise_does_not_move_the_target():
 
 def test_last_columns_that_are_no_target():
     rows = [f"{'ab'[i % 2]},{i % 3},{'pq'[i // 3]}" for i in range(6)]
-    names = (f"{row},D{i}" for i, row in enumerate(rows, 1))
-    assert read("\n".join(["y,b,a,Lp.", *names])).target == "y"
+    for mark in ("", "D"):
+        names = (f"{row},{mark}{i}" for i, row in enumerate(rows, 1))
+        assert read("\n".join(["y,b,a,Lp.", *names])).target == "y"
     sparse = (f"{row},{'ok' if i < 2 else ''}" for i, row in enumerate(rows))
     assert read("\n".join(["a,b,y,Uwagi", *sparse])).target == "y"
 
 
-@pytest.mark.parametrize(
-    "cells", [["ok"] * 6, range(1, 7), ["heiß", "nass", "", "gut", "gut", "?"]]
-)
+@pytest.mark.parametrize("cells", [["ok"] * 6, ["heiß", "nass", "", "gut", "gut", "?"]])
 def test_any_other_last_column_is_the_target_until_another_is_chosen(cells):
     text = "a,y,z\n" + lines(("ab"[i % 2], "pq"[i // 3], cell) for i, cell in enumerate(cells))
     assert read(text).target == "z"
@@ -388,7 +387,7 @@ MEASURED = "dose,age,y\n1.5,31,0.2\n2.5,47,0.9\n4,52,0.4\n8.5,68,1.7\n3.5,22,0.6
         ("\nEntropie,0.94,\nGewinn,0.25,3\n", 6),
         ("k.A.,33,0.3\n", 7),  # a slip
         ("\n5,33,0.3\n6,34,0.5\n", 8),
-        ("1e308,1e308,1e308\n" * 2 + "1e307,1e307,\n", 8),
+        ("1e308,1e308,0.5\n" * 2 + "1e307,1e307,\n", 8),
     ],
 )
 def test_working_below_numbers_goes_and_examples_stay(below, n):
@@ -399,3 +398,15 @@ def test_working_below_numbers_goes_and_examples_stay(below, n):
 def test_a_row_of_rounded_means_is_left_out():
     rows = zip(["who", *"ABCDEF"], MEASURED.splitlines(), strict=True)
     assert len(read(lines([*rows, ("Średnia", "4.5,43.33,0.82")]))) == 6
+
+
+def test_comments_do_not_choose_the_separator():
+    text = (MISREAD / "spaces_in_cells.csv").read_text(encoding="utf-8")
+    data = read("# Exported: 2023-05-08\n# Source: lab\n# Rows: 3\n" + text)
+    assert (data.names, len(data)) == (("Mood today", "Went out"), 3)
+
+
+def test_numbers_that_rise_evenly_are_names():
+    rows = "3.5,5.7,9.7,14\n1.1,2,2.4,3.4\n0.3,0.9,1.8,2.6\n"
+    assert read("1940,1945,1950,1955\n" + rows).target == "1955"
+    assert len(read("1,1,1,1\n" + rows)) == len(read("1,2,4,5\n" + rows)) == 4

@@ -128,6 +128,7 @@ def _sniff(lines: list[str]) -> str:
 
     Spaces are ordinary inside cells, so a sign beats them even if it misses a few lines.
     """
+    lines = [line for line in lines if not line.startswith("# ")] or lines
     lines = [_PADDED_SIGN.sub(r"\1", line) for line in lines]
     scores = {sign: _score(lines, sign) for sign in SEPARATORS if sign != SPACES}
     spaces = _score([" ".join(line.split()) for line in lines], " ")

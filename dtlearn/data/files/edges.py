@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from dtlearn.data.files.cells import Mask, as_mask, is_filled, matches, rows_of, texts_of
+from dtlearn.data.files.cells import Mask, is_filled, matches, rows_of, texts_of
 from dtlearn.data.files.columns import TextColumn
 from dtlearn.data.files.headings import MOST_TITLE_ROWS
 from dtlearn.data.files.numbers import is_number
@@ -38,7 +38,8 @@ def without_bar_comments(body: pd.DataFrame, last: int) -> pd.DataFrame:
     commented = matches(texts_of(body[last]), r".*[ .]\|.*")
     if commented.any():
         body = body.copy()
-        body.loc[commented, last + 1 :] = ""
+        for i in body.columns[last + 1 :]:
+            body[i] = body[i].mask(commented, "")
         body[last] = body[last].str.replace(r" *\|.*", "", regex=True)
     return body
 
@@ -63,7 +64,12 @@ def named_width(names: Row, body: pd.DataFrame) -> int:
 
 
 def equal_rows(cells: pd.DataFrame, row: Row) -> Mask:
-    return as_mask((cells == row).to_numpy(bool).all(axis=1))
+    equal = np.ones(len(cells), dtype=bool)
+    for (_, column), cell in zip(cells.items(), row, strict=True):
+        equal &= (column == cell).to_numpy(bool)
+        if not equal.any():
+            break
+    return equal
 
 
 def lone_notes(body: pd.DataFrame, widths: pd.Series[int]) -> Mask:

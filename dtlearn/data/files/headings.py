@@ -46,10 +46,12 @@ def _below(rows: list[Row], i: int) -> list[Profile]:
 
 
 def _counts_up(row: Row) -> bool:
-    """Years as names, or pandas' 0, 1, 2, 3."""
+    """Numbers that are names: 2019 and 2020, or a longer even series such as pandas' 0, 1, 2, 3."""
     whole = [int(cell) for cell in row if re.fullmatch("[0-9]{1,4}", cell)]
-    is_run = {b - a for a, b in pairwise(whole)} == {1}
-    return is_run and (whole[0] > 1900 or len(whole) > 3)
+    steps = {b - a for a, b in pairwise(whole)}
+    if len(whole) > 3:
+        return len(steps) == 1 and min(steps) > 0
+    return steps == {1} and whole[0] > 1900
 
 
 def stacked_headings(rows: list[Row], target: str | int | None) -> tuple[int, int]:
@@ -62,7 +64,7 @@ def stacked_headings(rows: list[Row], target: str | int | None) -> tuple[int, in
         n += 1
 
     def unlike_names(i: int) -> tuple[bool, int, int]:
-        names = {cell for cell in rows[i] if cell[:1].isalpha()}
+        names = {cell for cell in rows[i] if re.match(r"[^\W\d]", cell)}
         return target not in rows[i], -len(names), len(" ".join(rows[i]).split())
 
     return n, min(range(n), key=unlike_names)

@@ -90,6 +90,8 @@ def check_widths(body: pd.DataFrame, widths: pd.Series[int], width: int) -> None
             f"Line {line} has {widths[line]} cells, but the table has {width} columns. If a value "
             "contains the separator, put it in quotation marks."
         )
+    if (widths >= width).all():
+        return
     n = sample_size(width)
     short = body.iloc[np.flatnonzero(widths < width)[:n]]
     profiles = profiles_of(rows_of(body.iloc[np.flatnonzero(widths >= width)[:n]]))

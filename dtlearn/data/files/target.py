@@ -3,6 +3,8 @@
 import re
 from string import digits
 
+import numpy as np
+
 from dtlearn.data.column import Column
 from dtlearn.data.dataset import MAX_CLASSES
 from dtlearn.data.hints import combinations, is_categorical, is_free_text, is_identifier, why_unfit
@@ -22,8 +24,14 @@ def guess_target(columns: list[Column], has_header: bool) -> str:
         if _CALLED_TARGET.fullmatch(column.name) and not gives_way:
             return column.name
     first, *rest = [*(c for c in others if not why_unfit(c, c is columns[0])), last]
-    is_no_answer = is_identifier(last, is_first=False, least=20) or len(last.labels) > MAX_CLASSES
-    return first.name if is_no_answer or _stands_apart(first, rest, has_header) else last.name
+    is_first = _names_rows(last, len(columns)) or _stands_apart(first, rest, has_header)
+    return first.name if is_first else last.name
+
+
+def _names_rows(column: Column, n_columns: int) -> bool:
+    """The bar is higher than for a feature, because a small table's answers may all differ."""
+    counts_rows = n_columns > 2 and np.array_equal(column.values, np.arange(len(column.values)) + 1)
+    return counts_rows or is_identifier(column, False, least=21) or len(column.labels) > MAX_CLASSES
 
 
 def _holds_remarks(column: Column) -> bool:
