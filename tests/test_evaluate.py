@@ -13,6 +13,7 @@ from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier
 from sklearn.model_selection import GridSearchCV, cross_val_score, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
+from sweeps import sweep
 from tables import ALGORITHMS, mixed, shape
 
 import dtlearn
@@ -96,7 +97,7 @@ def generated():
     return dtlearn.Dataset.from_frame(pd.DataFrame(x).assign(y=y))
 
 
-@pytest.mark.parametrize("name", ["wine", "breast_cancer", "generated"])
+@pytest.mark.parametrize("name", sweep(["wine", "breast_cancer", "generated"], quick=["wine"]))
 def test_the_forest_is_as_accurate_as_scikit_learns(name):
     data = generated() if name == "generated" else dtlearn.load(name)
     ours, theirs = [], []

@@ -184,7 +184,7 @@ def test_a_wrong_answer_is_diagnosed_and_the_right_one_accepted(visit):
     ("address", "width", "scheme"),
     sweep(
         [(address, *screen) for address in ADDRESSES for screen in (LAPTOP, PHONE)],
-        quick=[("builder", *LAPTOP), *((address, *PHONE) for address in ADDRESSES)],
+        quick=[("builder", *LAPTOP), ("", *PHONE), ("data", *PHONE), ("practice", *PHONE)],
     ),
 )
 def test_what_we_draw_is_accessible_and_fits(visit, address, width, scheme):

@@ -163,7 +163,7 @@ def test_a_cut_can_be_dragged_and_the_arrows_still_step(play):
     is_at(page, 6)
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", sweep(ALGORITHMS, quick=["c45", "cart"]))
 def test_a_row_of_your_own_gets_the_trees_answer(play, algorithm):
     frame = mixed_frame(5, n=200, missing=0.1, classes=3)
     frame["size"] = pd.Timestamp("2024-01-01") + pd.to_timedelta(frame["size"], "D")

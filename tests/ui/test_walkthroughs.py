@@ -155,7 +155,12 @@ def test_visitors_share_the_lesson_of_a_bundled_table(monkeypatch):
     assert len(made) == 1
 
 
-@pytest.mark.parametrize("name", catalogue())
+@pytest.mark.parametrize(
+    "name",
+    sweep(
+        catalogue(), quick=["loan", "hours_played", "given_tree", "two_scorers", "lihang_adaboost"]
+    ),
+)
 def test_every_table_plays_under_every_algorithm(name):
     app = visitor.visit("walkthroughs", example=name)
     is_on_growing = catalogue()[name].lesson and not catalogue()[name].shows
