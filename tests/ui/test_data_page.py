@@ -89,6 +89,23 @@ def test_a_count_column_is_offered_and_never_silently_the_target(page):
     assert (work.table.data.target, work.recipe.features) == ("level", ("team",))
 
 
+@pytest.mark.parametrize(
+    "content", [STAFF, b"x,a,b,c\np,1,0,0\nq,0,1,0\nr,0,0,1\np,1,0,0\nq,0,1,0\n"]
+)
+def test_an_offer_can_be_declined_which_changes_nothing_else(content):
+    app, work = uploaded("builder", content)
+    before = work.table.data
+    click(app, "No, leave it")
+    after = work.table.data
+    assert work.table.reading.offers == ()
+    assert (after.target, after.task, after.features) == (
+        before.target,
+        before.task,
+        before.features,
+    )
+    assert after.frame.equals(before.frame)
+
+
 def test_count_columns_can_be_chosen_by_hand():
     app, work = uploaded("data", b"sky,wind,won,lost\nsun,low,5,1\nrain,low,2,7\nsun,high,0,3\n")
     visitor.run(app, "correct_the_reading")

@@ -76,6 +76,7 @@ def interpret(table: TextTable, options: ReadOptions) -> Reading:
 
     others = [c for c in possible if c.name not in (*unfit, *empty)]
     offered = offers(others) if len(others) > 1 and not counts else ()
+    offered = tuple(offer for offer in offered if not options.kinds.keys() >= set(offer.names))
     notes = [*table.notes, *data.notes]
     notes += [offer.note for offer in offered if options.target is None and not declared.target]
     notes += [

@@ -20,6 +20,10 @@ class Offer:
     sentence: str
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return (self.value,) if isinstance(self.value, str) else self.value
+
+    @property
     def note(self) -> str:
         """For someone who reads the table in Python, and so has no button to press."""
         return f"{self.sentence} The option is {self.option}=."

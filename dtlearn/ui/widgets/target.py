@@ -68,7 +68,16 @@ def offers() -> None:
         with row():
             notice(offer.sentence)
             st.button(label, f"offer {offer.option}", on_click=attempt, args=(_accept, offer))
+            st.button(
+                "No, leave it", f"decline {offer.option}", on_click=attempt, args=(_decline, offer)
+            )
 
 
 def _accept(offer: Offer) -> None:
     correct(**{offer.option: offer.value}, target=None, features=None)
+
+
+def _decline(offer: Offer) -> None:
+    table = workspace().table
+    kinds = {**table.options.kinds, **dict.fromkeys(offer.names, "number")}
+    correct(kinds=kinds, task=table.options.task or table.data.task)
