@@ -17,6 +17,7 @@ from dtlearn.tree.tree import DecisionTree
 class Heading:
     text: str
     level: int = 2
+    runs: bool = False  # in print, along the top of every page until the next page break
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
 from dtlearn.explain.blocks import (
     Bars,
@@ -60,8 +61,21 @@ def document(blocks: Explanation) -> str:
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(title)}</title>\n<style>{STYLE}{_PRINT_STYLE}</style></head>\n"
-        f"<body>{fragment(blocks)}</body></html>\n"
+        f"<body>{_pages(blocks)}</body></html>\n"
     )
+
+
+def _pages(blocks: Explanation) -> str:
+    runs = groupby(blocks, lambda block: isinstance(block, PageBreak))
+    return "".join(_under_running_head(list(run)) for _, run in runs)
+
+
+def _under_running_head(blocks: Explanation) -> str:
+    """It is laid out as a table's head, which a browser repeats on every page."""
+    first = blocks[0]
+    if not (isinstance(first, Heading) and first.runs):
+        return fragment(blocks)
+    return f'<div class="running"><header>{escape(first.text)}</header>{fragment(blocks)}</div>'
 
 
 def maths(latex: str) -> str:

@@ -171,6 +171,9 @@ def _block(block: Block) -> str:
 
 
 def _heading(heading: Heading) -> str:
+    if heading.runs:
+        head = rf"\pagestyle{{myheadings}}\markright{{{escape(heading.text)}}}"
+        return head + r"\thispagestyle{plain}" + _heading(Heading(heading.text, heading.level))
     if heading.level in _HEADINGS:
         return rf"\{_HEADINGS[heading.level]}*{{{escape(heading.text)}}}"
     return rf"\medskip\textit{{{escape(heading.text)}}}\nopagebreak"

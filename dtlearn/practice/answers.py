@@ -14,6 +14,7 @@ _ANSWER = re.compile(rf"=? ?([+-]?) ?{_NUMBER}(?: ?/ ?{_NUMBER})? ?(%|bits?)?", 
 class Answer(NamedTuple):
     value: float
     decimals: int  # how exact it claims to be
+    is_plain: bool = False  # neither a fraction nor a number with a unit
 
     def rounds_from(self, exact: float) -> bool:
         """0.3 counts as 0.30, or one decimal would be right for almost anything."""
@@ -36,4 +37,6 @@ def parse(typed: str | float) -> Answer:
         value, decimals = value / divisor if divisor else float("inf"), 3
     if not isfinite(value):
         raise DataError("A fraction cannot have 0 below the line.")
-    return Answer(value / 100, decimals + 2) if unit == "%" else Answer(value, decimals)
+    if unit == "%":
+        return Answer(value / 100, decimals + 2)
+    return Answer(value, decimals, is_plain=not (bottom or unit))

@@ -48,4 +48,4 @@ class Draw:
     def question(self, topic: str, tree: DecisionTree, *parts: Part, task: str = "") -> Question:
         given: Explanation = [Text(self.story.text), data_table(tree.data)]
         figures = [Picture(tree)] if parts[0].options else []
-        return Question(topic, given, task or parts[0].prompt, parts, tree, figures)
+        return Question(topic, given, parts, tree, figures, task)

@@ -13,7 +13,7 @@ from dtlearn.explain.arithmetic import Arithmetic
 from dtlearn.explain.blocks import Explanation, Text
 from dtlearn.export import notebook
 from dtlearn.learn import Measure, checked_counts, gain_ratio, measure
-from dtlearn.practice.answers import parse
+from dtlearn.practice.answers import Answer, parse
 from dtlearn.practice.mistakes import Mistake, Sum, gain_ratio_sum, gain_sum, impurity_sum
 from dtlearn.shown import Shown
 
@@ -142,7 +142,11 @@ def check_choice(
         unweighted: [-float(by.impurity(c[c.any(axis=1)].T).mean()) for c in counts.values()],
         ratios: [gain_ratio(c) for c in counts.values()],
     }
-    return diagnosis([mistake for mistake in scores if answer in best(scores[mistake])])
+    if fits := [mistake for mistake in scores if answer in best(scores[mistake])]:
+        return diagnosis(fits)
+    gain = readable(by.gain(counts[answer].T))
+    message = f"Not right. {answer} has a gain of {gain}, and another split has a higher one."
+    return Verdict(False, message, line=line)
 
 
 def mark(right: Sum, typed: str | float) -> Verdict:
@@ -161,17 +165,23 @@ def mark(right: Sum, typed: str | float) -> Verdict:
     near = [
         mistake for mistake in right.mistakes if abs(answer.value - mistake.value) <= 1.5 * _SLACK
     ]
-    if (
-        not (exact or near)
-        and answer.decimals < 3
-        and abs(answer.value - right.value) < 10 ** -max(1, answer.decimals)
-    ):
-        return Verdict(
-            False,
-            "That is close, but too roughly rounded to mark. Give three decimals.",
-            is_marked=False,
+    if exact or near:
+        return diagnosis(exact or near)
+    return _unmarkable(right, answer) or diagnosis([])
+
+
+def _unmarkable(right: Sum, answer: Answer) -> Verdict | None:
+    """The way it is written may be all that is wrong with it."""
+    if answer.decimals < 3 and abs(answer.value - right.value) < 10 ** -max(1, answer.decimals):
+        message = "That is close, but too roughly rounded to mark. Give three decimals."
+        return Verdict(False, message, is_marked=False)
+    if right.is_share and answer.is_plain and 1 < answer.value <= 100:
+        message = (
+            "That is not marked, as this is a share between 0 and 1. If you mean a percentage, "
+            f"type {answer.value:g}% or {answer.value / 100:g}."
         )
-    return diagnosis(exact or near)
+        return Verdict(False, message, is_marked=False, summary="left out the % sign")
+    return None
 
 
 def diagnosis(fits: list[Mistake]) -> Verdict:
@@ -180,14 +190,16 @@ def diagnosis(fits: list[Mistake]) -> Verdict:
             False,
             "Not right, and no known mistake fits. Count again, and check each step.",
         )
+    line = fits[0].line or None
     if len(fits) == 1:
-        message = f"It looks as if {fits[0].message}. See the line “{fits[0].line}”."
+        message = f"Not right. It looks as if {fits[0].message}."
+        message += f" See the line “{line}”." if line else ""
     else:
         causes = " Or ".join(f"{mistake.message}." for mistake in fits)
-        message = f"Several mistakes give that answer, so it is ambiguous. Perhaps {causes}"
+        message = f"Not right, and more than one mistake leads there. Perhaps {causes}"
     names = tuple(mistake.name for mistake in fits)
     summary = " or ".join(mistake.summary for mistake in fits)
-    return Verdict(False, message, names, fits[0].line, summary=summary)
+    return Verdict(False, message, names, line, summary=summary)
 
 
 def _miscount(branches: Floats, parent: ArrayLike | None) -> Verdict | None:

@@ -19,7 +19,7 @@ class Mistake(NamedTuple):
     name: str
     value: float
     message: str  # reads on from “It looks as if”
-    line: str  # the start of the label of the line where it happens
+    line: str  # the start of the label of the line where it happens, if it has one
     summary: str  # reads on from a number of students, as in “9 did not weight the branches”
 
 
@@ -29,6 +29,7 @@ class Sum(NamedTuple):
     value: float
     roundings: list[float]
     mistakes: list[Mistake]
+    is_share: bool = False  # so that a student may think of it as a percentage
 
 
 def impurity_sum(counts: Floats, by: Measure) -> Sum:
@@ -46,7 +47,8 @@ def impurity_sum(counts: Floats, by: Measure) -> Sum:
             _unsquared(line),
             Mistake("sum of squares", 1 - value, message, line, "did not subtract from 1"),
         ]
-    return Sum(value, [v for d in (2, 3) for v in _rounded_impurities(counts, by, d)], mistakes)
+    roundings = [v for d in (2, 3) for v in _rounded_impurities(counts, by, d)]
+    return Sum(value, roundings, mistakes, is_share=by.name != "entropy")
 
 
 def gain_sum(branches: Floats, by: Measure) -> Sum:

@@ -44,7 +44,11 @@ def _question(name: str, question: Question, marks: int) -> Element:
         _rich_text(element, "questiontext", question.given, fields)
     else:
         _rich_text(element, "questiontext", [*question.given, Text(first.prompt)])
-    working = [block for part in question.parts for block in (Text(part.prompt), *part.working)]
+    working = [
+        block
+        for i, part in enumerate(question.parts)
+        for block in (Text(part.prompt), *question.new_working(i))
+    ]
     _rich_text(element, "generalfeedback", [*working, *question.figures])
     SubElement(element, "defaultgrade").text = str(marks)
     if not is_cloze:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from string import ascii_lowercase
 
 from dtlearn.api import DecisionTree
 from dtlearn.data.notation import rounded
@@ -39,15 +40,28 @@ class Part:
 class Question:
     topic: str
     given: Explanation
-    task: str  # as a worksheet words it
     parts: tuple[Part, ...]
     tree: DecisionTree | None = None
     figures: Sequence[Block] = ()  # what the key draws under the answers
+    task: str = ""  # what a worksheet asks, if not the parts
 
     @property
     def grows_tree(self) -> bool:
         """Whether its parts build its tree, node by node."""
         return self.topic == "tree"
+
+    @property
+    def prompts(self) -> list[str]:
+        """As on paper, where several parts are (a), (b) and (c)."""
+        if self.task or len(self.parts) == 1:
+            return [part.prompt for part in self.parts]
+        return [f"({ascii_lowercase[i]}) {part.prompt}" for i, part in enumerate(self.parts)]
+
+    def new_working(self, position: int) -> Explanation:
+        """A part's working, less what an earlier part has shown. A tree's nodes share nothing."""
+        earlier = () if self.grows_tree else self.parts[:position]
+        shown = [block for part in earlier for block in part.working]
+        return [block for block in self.parts[position].working if block not in shown]
 
 
 def number_part(prompt: str, hint: str, lines: Explanation, right: Sum) -> Part | None:

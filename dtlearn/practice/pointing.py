@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dtlearn.explain.blocks import Equation, Explanation
 from dtlearn.practice.marking import Verdict
+from dtlearn.practice.parts import Part
 
 
 def marked(working: Explanation, verdict: Verdict | None) -> Explanation:
@@ -26,6 +27,14 @@ def unfinished_line(working: Explanation, verdict: Verdict | None) -> Equation |
     if line is equations[-1]:
         steps, note = steps[:1], ""  # only its formula, as its numbers are all but the answer
     return Equation(line.label, (*steps, r"\text{?}"), note, marked=True)
+
+
+def line_to_show(part: Part, given: str, verdict: Verdict) -> Equation | None:
+    """A wrong option's own score gives nothing away, so with no mistake to mend, it is whole."""
+    if given in part.trials and not verdict.mistakes:
+        lines = marked(part.trials[given], verdict)
+        return next((line for line in lines if isinstance(line, Equation) and line.marked), None)
+    return unfinished_line(part.trials.get(given, part.working), verdict)
 
 
 def _is_meant(line: Equation, verdict: Verdict | None) -> bool:

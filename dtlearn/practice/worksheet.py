@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from dtlearn.data.notation import listing
 from dtlearn.explain.blocks import Blanks, Exercise, Explanation, Heading, PageBreak, Table, Text
 from dtlearn.practice.own_table import OwnTable
-from dtlearn.practice.parts import Question
+from dtlearn.practice.parts import Part, Question
 from dtlearn.practice.plan import Plan
 from dtlearn.practice.topics import TOPICS
 
@@ -34,7 +34,7 @@ class Worksheet:
             total = sum(TOPICS[q.topic].marks for q in questions)
             blocks += [
                 PageBreak(),
-                Heading(f"Decision trees: worksheet {letter}, set {self.plan.code}", 1),
+                Heading(f"Decision trees: worksheet {letter}, set {self.plan.code}", 1, runs=True),
                 Blanks(("Name", "Date")),
                 Text(
                     "Answer every question, and show your working. You may use a calculator. "
@@ -45,7 +45,8 @@ class Worksheet:
             ]
             for number, q in enumerate(questions, 1):
                 title = Heading(f"Question {number} ({TOPICS[q.topic].marks} marks)")
-                blocks.append(Exercise([title, *q.given, Text(q.task, "lead")], self._room(q)))
+                tasks = [Text(task, "lead") for task in ([q.task] if q.task else q.prompts)]
+                blocks.append(Exercise([title, *q.given, *tasks], self._room(q)))
         return blocks[1:]
 
     def key(self) -> Explanation:
@@ -53,7 +54,7 @@ class Worksheet:
         for letter, questions in self.variants.items():
             blocks += [
                 PageBreak(),
-                Heading(f"Answer key: worksheet {letter}, set {self.plan.code}", 1),
+                Heading(f"Answer key: worksheet {letter}, set {self.plan.code}", 1, runs=True),
                 Text(
                     f"{self._settings()} Accept small differences from rounding on the way.",
                     "aside",
@@ -61,9 +62,9 @@ class Worksheet:
             ]
             for number, q in enumerate(questions, 1):
                 blocks.append(Heading(f"Question {number}: {TOPICS[q.topic].title}"))
-                for part in q.parts:
-                    right = listing(part.right, "or", most=len(part.right))
-                    blocks += [Text(part.prompt), *part.working, Text(f"Answer: {right}", "lead")]
+                for i, prompt in enumerate(q.prompts):
+                    answer = Text(f"Answer: {_answer(q, q.parts[i])}", "lead")
+                    blocks += [Text(prompt), *q.new_working(i), answer]
                 blocks += q.figures
         return blocks[1:]
 
@@ -86,3 +87,10 @@ class Worksheet:
         facts.append("Gini" if plan.criterion == "gini" else "entropy")
         facts += ["near ties allowed"] if plan.near_ties else []
         return f"{', '.join(facts)}."
+
+
+def _answer(question: Question, part: Part) -> str:
+    """A whole tree's task settles ties, so that everyone draws the same tree."""
+    if question.grows_tree and part.right[1:]:
+        return f"{part.key}, the first in the table of those that tie"
+    return listing(part.right, "or", most=len(part.right))

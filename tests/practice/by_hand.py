@@ -61,10 +61,8 @@ def pruning(page, prompt):
         rates = mean(Fraction(e, size([h])) for e, h in zip(errors(train, held), held, strict=True))
         if is_choice:
             return decide(wrong, one), {
-                "training rows": decide(split, leaf),
-                "voted again": decide(*both(held, held)),
+                "backwards": KEEP if one < wrong else PRUNE,
                 "one leaf voted again": decide(wrong, both(held, held)[1]),
-                "unweighted average": decide(rates, Fraction(one, m)),
                 "kept a tie": KEEP if wrong <= one else PRUNE,
             }
         return wrong / m, {
@@ -77,8 +75,7 @@ def pruning(page, prompt):
         each = number("penalty of #", page)
         if is_choice:
             return decide(split + k * each, leaf + each), {
-                "no penalty": decide(split, leaf),
-                "penalty not divided": decide(split / n + k * each, leaf / n + each),
+                "backwards": KEEP if leaf + each < split + k * each else PRUNE,
                 "leaf pays nothing": decide(split + k * each, leaf),
                 "kept a tie": KEEP if split + k * each <= leaf + each else PRUNE,
             }
@@ -94,8 +91,6 @@ def pruning(page, prompt):
         alpha = number("α = #", prompt)
         assert split / whole + k * alpha != leaf / whole + alpha
         return decide(split / whole + k * alpha, leaf / whole + alpha), {
-            "divided by all leaves": decide(alpha, rise / k),
-            "not divided by leaves": decide(alpha, rise),
             "backwards": decide(rise / (k - 1), alpha),
         }
     return rise / (k - 1), {
@@ -218,7 +213,7 @@ def regression(page, prompt):
     if "sum of the squared" in prompt:
         return squares(*leaves), {
             "not squared": sum(abs(y - mean(leaf)) for leaf in leaves for y in leaf),
-            "mean of all": squares(ys),
+            "error before": squares(ys),
             "mean squared error": squares(*leaves) / len(ys),
             "added variances": sum(map(pvariance, leaves)),
             "reduction": squares(ys) - squares(*leaves),
@@ -275,7 +270,6 @@ def adaboost(page, prompt):
         "not scaled": new(alpha, -alpha, lambda _: 1),
         "signs swapped": new(-alpha, alpha),
         "right rows unchanged": new(alpha, 0),
-        "lost the half": new(2 * alpha, -2 * alpha),
     }
 
 

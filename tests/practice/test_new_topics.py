@@ -17,7 +17,7 @@ from dtlearn.practice.questions import question
 VARIETY = {
     "pruning": (17, 5),
     "confusion": (11, 5),
-    "regression": (17, 4),
+    "regression": (18, 4),
     "adaboost": (10, 3),
     "regions": (6, 3),
 }
@@ -51,12 +51,12 @@ def test_200_questions_agree_with_a_student_who_works_by_hand(topic):
         asked = question(topic, rows=6 + seed % 15, seed=seed)
         page = html.fragment(asked.given)
         for part in asked.parts:
-            assert part.prompt in asked.task
             solved = getattr(by_hand, topic)(page, part.prompt)
             (check_choice if part.options else check_number)(part, *solved)
             labels = [b.label.partition("(")[0] for b in part.working if isinstance(b, Equation)]
             for verdict in map(part.check, part.wrong):
-                assert (verdict.correct, verdict.line in labels) == (False, True)
+                assert not verdict.correct
+                assert verdict.line in ([None] if topic == "regions" else labels)
                 assert verdict.summary
                 mistakes.update(verdict.mistakes)
             prompts.add(re.sub(r"(?<!F)[\d.]+|(leaf|for|best:) .*", "", part.prompt))
@@ -70,7 +70,7 @@ def test_a_seed_gives_the_same_questions_for_ever():
         facts += [block.rows for block in asked.given if isinstance(block, Table)]
         facts += [text.document([b]) for b in asked.given if isinstance(b, Planes)]
         facts += [part.key for part in asked.parts]
-    assert sha256(repr(facts).encode()).hexdigest()[:16] == "8e4d31a9fd8f4d0f"
+    assert sha256(repr(facts).encode()).hexdigest()[:16] == "45d9746387146e40"
 
 
 def test_a_student_who_rounds_on_the_way_is_right():

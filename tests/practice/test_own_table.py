@@ -69,6 +69,41 @@ def test_a_pure_node_and_a_tie_are_marked_rightly():
     assert "Answer: StudiedOver5h or SleptWell" in key
     (tree,) = asked(own("students"), "tree", as_it_stands=True)
     assert "If attributes tie" in tree.task
+    key = html.document(sheet(own("students"), "tree", as_it_stands=True).key())
+    assert ("Answer: StudiedOver5h, the first in" in key, "5h or Slept" in key) == (True, False)
+
+
+AGES = {
+    "a": list("ppqqrrpqrqpr"),
+    "b": list("stsuustuusut"),
+    "c": list("NSSNNSNSSNSN"),
+    "x": [23, 31, 45, 52, 36, 28, 61, 25, 40, 33, 47, 55],
+}
+
+
+@pytest.mark.parametrize("topic", ["impurity", "gain", "gain_ratio", "classify"])
+def test_a_question_does_not_depend_on_which_split_is_best(topic):
+    """Apart from the table's own column of classes, it reads the same under other classes."""
+
+    def shown(classes):
+        table = own(AGES | {"y": list(classes)})
+        for q in asked(table, topic, 1 if topic == "impurity" else 4, as_it_stands=True):
+            yield (
+                q.prompts,
+                [b.header if isinstance(b, Table) else html.fragment([b]) for b in q.given],
+            )
+
+    assert list(shown("NNYYYNYNNYNY")) == list(shown("NYYNNYNYYNYN"))
+
+
+@pytest.mark.parametrize("as_it_stands", [True, False])
+def test_no_question_prints_the_best_threshold_or_a_trees_rows(as_it_stands):
+    table = own({"x": AGES["x"], "y": list("NNYYYNYNYYYY")})  # best cut at 32
+    for topic in ("impurity", "gain", "classify"):
+        page = html.fragment(sheet(table, topic, 4, as_it_stands=as_it_stands).sheets())
+        assert not re.search(r"Entropy \d|>\d+ rows?<", page)
+        assert not (as_it_stands and re.search("(≤|&gt;) 32", page))
+        assert ("made up at random" in page) == (topic == "classify")
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -162,7 +197,6 @@ def test_a_big_table_gives_a_few_of_its_own_rows_and_its_rare_class():
         ({"a": list("pq"), "y": list("YY")}, "gain", True, "every row has the same y"),
         ({"a": list("pp"), "y": list("YN")}, "gain", False, "a column of numbers, or"),
         ({"a": list("pq"), "y": list("YN")}, "tree", True, "two columns to choose between"),
-        ({"a": list("ppqq"), "y": list("YNYN")}, "classify", True, "tied vote"),
         (
             {"a": list("ppqq"), "x": [1, 2, 3, None], "y": list("YNYN")},
             "threshold",

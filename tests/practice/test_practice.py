@@ -59,7 +59,7 @@ def test_the_other_checks():
     assert check_impurity([9, 5], 0, "gini").mistakes == ("unsquared shares",)
     assert check_gain_ratio(OUTLOOK, 0.247).mistakes == ("gain",)
     assert "do not add up" in check_gain([[2, 3], [4, 0], [3, 1]], 0.247, parent=[9, 5]).message
-    assert "ambiguous" in check_gain([[2, 2], [2, 2]], 1).message
+    assert check_gain([[2, 2], [2, 2]], 1).message.startswith("Not right, and more than one")
     splits = {"a": [[1, 1], [0, 2]], "b": [[0, 2], [1, 1]], "c": [[1, 3]]}
     assert [check_choice(splits, name).correct for name in splits] == [True, True, False]
     assert check_choice(splits, "c").mistakes == ("highest impurity",)
@@ -178,7 +178,7 @@ def test_150_questions_of_each_topic(topic, seeds):
                 for name, value in planted.items():
                     verdict = part.check(f"{value:.3f}")
                     assert name in verdict.mistakes
-                    assert ("ambiguous" in verdict.message) == (len(verdict.mistakes) > 1)
+                    assert ("more than one" in verdict.message) == (len(verdict.mistakes) > 1)
 
 
 def test_near_ties_come_when_asked_for():

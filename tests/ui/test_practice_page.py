@@ -3,7 +3,7 @@
 import re
 
 import visitor
-from browser import press, reload, says, settled, type_in
+from browser import press, reload, says, settled, type_in, upload
 from playwright.sync_api import expect
 
 from dtlearn import Dataset, load
@@ -49,6 +49,45 @@ def test_the_class_link_opens_a_set_that_keeps_its_answers_across_a_reload(visit
     expect(page.get_by_label("Your answer")).to_have_value("0.123")
 
 
+def test_an_unchecked_answer_is_kept_and_a_double_tap_counts_once(visit):
+    first = Plan(("confusion",), seed=41, version=2).question(0).parts[0]
+    page = visit("practice?v=2&topics=confusion&seed=41&of=2&q=1&view=questions")
+    page.get_by_label("Your answer").fill("0.12")
+    press(page, "Next")
+    says(page, "Question 2 of 2")
+    press(page, "Previous")
+    expect(page.get_by_label("Your answer")).to_have_value("0.12")
+    expect(page.locator(".notice")).to_have_count(0)
+    hint = page.get_by_role("button", name="Give me a hint")
+    type_in(page, "Your answer", first.key)
+    press(page, "Next part")
+    expect(hint).to_be_visible()
+    # Two taps at one spot, however long this machine takes between them.
+    page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 0 })")
+    hint.dispatch_event("click")
+    page.get_by_role("button", name="Show the next line").dispatch_event("click")
+    expect(settled(page).locator(".st-key-help .working *")).to_have_count(0)
+
+
+def test_a_story_outlasts_escape_and_a_reload_in_mid_sentence(visit, tmp_path):
+    (tmp_path / "mine.csv").write_text("a,y\np,Y\nq,N\np,Y\nq,N\n")
+    page = visit("data")
+    upload(page, tmp_path / "mine.csv")
+    page.get_by_text("Title and story").click()
+    page.get_by_label("Story", exact=True).fill("Who ")
+    expect(page.locator(".cover")).to_have_text("Who")
+    settled(page).keyboard.type("pays?")
+    expect(page.locator(".cover")).to_have_text("Who pays?")
+    says(reload(settled(page)), "Who pays?")
+    press(page, "Walkthroughs", "link")
+    press(page, "Copy link")
+    press(page, "Change the title")
+    page.get_by_label("Story", exact=True).fill("Who leaves?")
+    page.keyboard.press("Escape")
+    press(settled(page), "Copy link")
+    expect(page.locator(".cover").last).to_have_text("Who leaves?")
+
+
 def click(app, label):
     next(button for button in app.button if button.label == label).click()
     return visitor.run(app)
@@ -87,7 +126,10 @@ def test_homework_shows_the_line_and_folds_the_answer_away():
 def test_an_address_with_a_seed_and_no_version_gives_the_version_1_sheet():
     app = visitor.visit("practice", view="for_lecturers", sheet_topics="gain.tree", sheet_seed="7")
     assert "Download set QVV" in visitor.text(app)
+    assert app.expander[0].proto.expanded
     assert "QVV" not in visitor.text(choose(app, "Version", "2"))
+    (fold,) = visitor.visit("practice", view="for_lecturers").expander
+    assert (fold.proto.expanded, fold.selectbox[0].label) == (False, "Version")
 
 
 def test_practice_on_an_own_table_is_private_and_says_what_it_cannot_ask():

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from random import Random
-from string import ascii_lowercase
 from typing import TypeVar
 
 import pandas as pd
@@ -71,10 +70,4 @@ def lettered(
 ) -> Question | None:
     """The parts as (a), (b) and (c), or None if one of them did not come out clear."""
     clear = tuple(filter(None, parts))
-    if len(clear) < len(parts):
-        return None
-    tasks = [
-        f"({letter}) {part.prompt}" for letter, part in zip(ascii_lowercase, clear, strict=False)
-    ]
-    task = " ".join(tasks) if len(clear) > 1 else clear[0].prompt
-    return Question(topic, given, task, clear, figures=figures)
+    return Question(topic, given, clear, figures=figures) if len(clear) == len(parts) else None

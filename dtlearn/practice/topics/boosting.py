@@ -92,7 +92,7 @@ def _error(this: Round, has_equal_weights: bool) -> Part | None:
             Text(f"It gets rows {listing([str(row + 1) for row in wrong])} wrong."),
             *explained.error(this),
         ],
-        Sum(this.error, [], mistakes),
+        Sum(this.error, [], mistakes, is_share=True),
     )
 
 
@@ -168,13 +168,6 @@ def _new_weight(this: Round, of_wrong_row: bool) -> Part | None:
             "Z",
             "did not shrink the right rows",
         ),
-        Mistake(
-            "lost the half",
-            scaled(down**2, up**2),
-            "you left the ½ out of α, and so changed the weights too much",
-            "α",
-            "left the ½ out of α",
-        ),
     ]
     roundings = [scaled(exp(-round(alpha, d)), exp(round(alpha, d))) for d in (2, 3)]
     products = multiplied(down, up).round(3)
@@ -187,5 +180,5 @@ def _new_weight(this: Round, of_wrong_row: bool) -> Part | None:
         f"What is the weight of row {row + 1} after this round?",
         "Multiply every weight as the rule says, add up the results, and divide by that sum.",
         [*explained.error(this), *explained.alpha(this), z, Equation(line, worked.steps, note)],
-        Sum(float(this.weights[row]), roundings, mistakes),
+        Sum(float(this.weights[row]), roundings, mistakes, is_share=True),
     )

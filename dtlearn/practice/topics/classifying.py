@@ -27,25 +27,31 @@ def classify(draw: Draw) -> Question | None:
     return follow(tree, new_row, features, draw.story.text)
 
 
-def follow(tree: DecisionTree, new_row: Dataset, features: Sequence[str], story: str) -> Question:
+def follow(
+    tree: DecisionTree, new_row: Dataset, features: Sequence[str], story: str, is_bare: bool = False
+) -> Question:
+    """A bare tree shows no rows, so nothing that is said of it may count them."""
     turns = tree.trace(new_row)
     key = answer(tree.data, tree.node(turns[-1].path))
     lines = [reasons.why_turn(tree, turn) for turn in turns]
+    if is_bare:
+        lines[-1] = f"The leaf answers {key}."
 
     def check(given: str) -> Verdict:
         if given == key:
             return Verdict(True, f"Right: the row ends at a leaf that answers {key}.")
-        if early := [turn.path for turn in turns[:-1] if _majority(tree, turn.path) == given]:
+        early = [turn.path for turn in turns[:-1] if _majority(tree, turn.path) == given]
+        if early and not is_bare:
             where = f"at {reasons.place(tree, early[-1])}" if early[-1] else "at the root"
             return Verdict(
                 False,
-                f"{given} is the majority {where}, but that is no leaf. Keep going down. "
-                + lines[len(early[-1])],
+                f"Not right. {given} is the majority {where}, but that is no leaf. "
+                f"Keep going down. {lines[len(early[-1])]}",
                 ("stopped early",),
                 summary="stopped before a leaf",
             )
         return Verdict(
-            False, f"Not right, and no known mistake fits. Start at the root. {lines[0]}"
+            False, f"Not right: this row reaches no leaf that answers {given}. {lines[0]}"
         )
 
     cells = [new_row.column(name).show(new_row.column(name).values[0]) for name in features]
@@ -63,8 +69,8 @@ def follow(tree: DecisionTree, new_row: Dataset, features: Sequence[str], story:
         tuple(c for c in classes if c != key),
         classes,
     )
-    given: Explanation = [Text(story), Picture(tree), Table(features, [cells])]
-    return Question("classify", given, prompt, (part,), tree, [Picture(tree)])
+    given: Explanation = [Text(story), Picture(tree, is_bare), Table(features, [cells])]
+    return Question("classify", given, (part,), tree, [Picture(tree, is_bare)])
 
 
 def _majority(tree: DecisionTree, path: Path) -> str | None:

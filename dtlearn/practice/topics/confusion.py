@@ -71,7 +71,7 @@ def _part(counts: Confusion, label: str) -> Part | None:
         f"What is the tree's {noun}?",
         hint,
         [explained.matrix(counts), *worked.blocks],
-        Sum(worked.value, roundings, mistakes(counts)),
+        Sum(worked.value, roundings, mistakes(counts), is_share=True),
     )
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 from random import Random
 
 import numpy as np
@@ -14,10 +13,8 @@ from dtlearn.explain.blocks import Picture
 from dtlearn.practice.draw import is_clear
 from dtlearn.practice.own_table import MOST_COLUMNS, MOST_ROWS, MOST_VALUES, OwnDraw, OwnTable
 from dtlearn.practice.parts import Part, Question, any_number_part, number_part
-from dtlearn.practice.stories import pick
-from dtlearn.practice.topics import classifying, splits, spread, sums
-from dtlearn.tree import Node, Path
-from dtlearn.tree.rules import answer
+from dtlearn.practice.topics import made_up, splits, spread, sums
+from dtlearn.tree import Candidate, Node, Path
 
 _MOST_CUTS, _MOST_QUESTIONS = 6, 8  # to try by hand in a variant, and in a whole tree
 
@@ -60,8 +57,6 @@ def _why_not_as_it_stands(topic: str, draw: OwnDraw) -> str | None:
         return "It needs two columns to choose between."
     if topic == "tree" and not whole_tree(draw):
         return f"Its tree asks more than {_MOST_QUESTIONS} questions, too many to work by hand."
-    if topic == "classify" and not classify(draw):
-        return "It needs a leaf with a majority, and every leaf of this tree has a tied vote."
     return None
 
 
@@ -83,43 +78,59 @@ def _sum(
     """A sum needs only one feature, so a table that would not fit a phone loses the others."""
     part = number_part(*worded) if draw.is_fussy else any_number_part(*worded)
     data = tree.data if len(tree.data.features) <= 3 else tree.data.with_features([feature])
-    return Question(topic, draw.given(data), part.prompt, (part,), tree) if part else None
+    return Question(topic, draw.given(data), (part,), tree) if part else None
 
 
 def _choice(topic: str, draw: OwnDraw, tree: DecisionTree, part: Part) -> Question:
-    return Question(topic, draw.given(tree.data), part.prompt, (part,), tree, [Picture(tree)])
+    return Question(topic, draw.given(tree.data), (part,), tree, [Picture(tree)])
+
+
+def _divided(tree: DecisionTree, feature: str) -> DecisionTree:
+    """A number is cut at its middle midpoint. Its best one is another question's answer."""
+    column = tree.data.column(feature)
+    if not column.is_number:
+        return tree.split((), feature)
+    middle = len(column.distinct) // 2
+    return tree.split((), feature, float(column.distinct[middle - 1 : middle + 1].mean()))
+
+
+def _usable(tree: DecisionTree) -> list[str]:
+    return [candidate.feature for candidate in tree.root.candidates if candidate.split]
+
+
+def _a_split(draw: OwnDraw, tree: DecisionTree) -> Candidate | None:
+    usable = _usable(tree)
+    return _divided(tree, draw.one_of(usable)).root.chosen if usable else None
 
 
 def impurity(draw: OwnDraw) -> Question | None:
     """Of all the rows, or of one branch of some column."""
     if not (tree := draw.tree(draw.features(2))):
         return None
-    places: dict[float, tuple[DecisionTree, Path]] = {round(tree.root.impurity, 3): (tree, ())}
-    for candidate in tree.root.candidates if draw.as_it_stands or draw.rows > 8 else ():
-        if candidate.split:
-            divided = tree.split((), candidate.feature)
-            for i, child in enumerate(divided.root.children):
-                if len(child.rows) >= (4 if draw.is_fussy else 2):
-                    places.setdefault(round(child.impurity, 3), (divided, (i,)))
-    tree, path = draw.one_of(list(places.values()))
-    feature = (tree.used_features or tree.data.features)[0]
+    places: dict[float, tuple[DecisionTree, Path, str]] = {
+        round(tree.root.impurity, 3): (tree, (), tree.data.features[0])
+    }
+    for feature in _usable(tree) if draw.as_it_stands or draw.rows > 8 else ():
+        divided = _divided(tree, feature)
+        for i, child in enumerate(divided.root.children):
+            if len(child.rows) >= (4 if draw.is_fussy else 2):
+                places.setdefault(round(child.impurity, 3), (divided, (i,), feature))
+    tree, path, feature = draw.one_of(list(places.values()))
     return _sum("impurity", draw, tree, feature, sums.impurity_at(tree, path))
 
 
 def gain(draw: OwnDraw, *, ratio: bool = False) -> Question | None:
     tree = draw.tree(draw.features(_width(draw)))
-    if not (tree and (usable := [c for c in tree.root.candidates if c.split])):
+    if not (tree and (candidate := _a_split(draw, tree))):
         return None
-    candidate = draw.one_of(usable)
     worded = sums.gain_of(tree, candidate, ratio)
     return _sum("gain_ratio" if ratio else "gain", draw, tree, candidate.feature, worded)
 
 
 def regression(draw: OwnDraw) -> Question | None:
     tree = replace(draw, criterion="sd").tree(draw.features(1))
-    if not (tree and (usable := [c for c in tree.root.candidates if c.split])):
+    if not (tree and (candidate := _a_split(draw, tree))):
         return None
-    candidate = draw.one_of(usable)
     return _sum("regression", draw, tree, candidate.feature, spread.reduction_of(tree, candidate))
 
 
@@ -146,32 +157,6 @@ def best_threshold(draw: OwnDraw) -> Question | None:
     return _choice("threshold", draw, tree, splits.best_cut(tree, feature))
 
 
-def classify(draw: OwnDraw) -> Question | None:
-    if not (tree := draw.tree(draw.features(3), max_depth=3)):
-        return None
-    by_answer: dict[str, list[Path]] = {}
-    for path, node in sorted(tree.nodes.items(), key=lambda item: -len(item[0])):
-        is_deep = len(path) >= (2 if draw.is_fussy else 1)
-        if is_deep and node.weight and not node.children and len(node.tied_classes) < 2:
-            by_answer.setdefault(answer(tree.data, node), []).append(path)
-    leaves = [path for paths in zip_longest(*by_answer.values()) for path in paths if path]
-    if not leaves:
-        return None
-    new_row = _row_that_reaches(tree, draw.one_of(leaves), draw.random)
-    return classifying.follow(tree, new_row, tree.data.features, draw.story)
-
-
-def _row_that_reaches(tree: DecisionTree, leaf: Path, random: Random) -> Dataset:
-    """One of the leaf's rows, with other rows' values in the columns that it is not asked for."""
-    data, row = tree.data, pick(random, tree.node(leaf).rows.tolist())
-    asked = {node.split.feature for node in tree.lineage(leaf) if node.split}
-    cells = {
-        name: data.column(name).values[[row if name in asked else pick(random, range(len(data)))]]
-        for name in data.features
-    }
-    return data.with_rows(cells, 1)
-
-
 def whole_tree(draw: OwnDraw) -> Question | None:
     if not (tree := draw.tree(draw.features(3 + (draw.rows > 12)), max_depth=None)):
         return None
@@ -185,7 +170,7 @@ def whole_tree(draw: OwnDraw) -> Question | None:
         return None
     parts = tuple(splits.best_at(tree, path) for path in choices)
     task = " ".join([splits.tree_task(tree), *conventions(tree)])
-    return Question("tree", draw.given(tree.data), task, parts, tree, [Picture(tree)])
+    return Question("tree", draw.given(tree.data), parts, tree, [Picture(tree)], task)
 
 
 def conventions(tree: DecisionTree) -> list[str]:
@@ -206,7 +191,7 @@ MAKERS: dict[str, Callable[[OwnDraw], Question | None]] = {
     "gain_ratio": partial(gain, ratio=True),
     "attribute": best_attribute,
     "threshold": best_threshold,
-    "classify": classify,
+    "classify": made_up.classify,
     "tree": whole_tree,
     "regression": regression,
 }

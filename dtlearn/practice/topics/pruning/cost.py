@@ -2,7 +2,7 @@
 
 from dtlearn.data.notation import rounded
 from dtlearn.explain.blocks import Equation, Explanation
-from dtlearn.explain.wording import total
+from dtlearn.explain.wording import maths, total
 from dtlearn.practice.mistakes import Mistake, Sum, lost_minus
 from dtlearn.practice.parts import Question
 from dtlearn.practice.stories import pick
@@ -12,6 +12,8 @@ from dtlearn.practice.topics.asking import (
 )
 from dtlearn.practice.topics.pruning.node import LEAF, SPLIT, Node, action, keep_or_prune
 from dtlearn.prune.by_cost import weakest_links
+
+_NET = "Net saving"
 
 
 def by_cost(node: Node, key: str) -> Question | None:
@@ -53,14 +55,9 @@ def by_cost(node: Node, key: str) -> Question | None:
         "backwards",
         0,
         "you compared the wrong way round. The higher α is, the more leaves are pruned",
-        "α",
+        _NET,
         "compared the wrong way round",
     )
-    picks = {
-        all_leaves: action(price, all_leaves.value),
-        undivided: action(price, undivided.value),
-    }
-    picks[backwards] = action(link, price)
     mistakes = [all_leaves, undivided, own_rows, counted, lost_minus(link, "α")]
 
     step = next(weakest_links(node.tree().root, n, "errors"))
@@ -77,6 +74,8 @@ def by_cost(node: Node, key: str) -> Question | None:
             "α", (r"\frac{\text{extra error}}{\text{leaves saved}}", filled, rounded(step.alpha))
         ),
     ]
+    difference = f"{rounded(step.alpha)} - {price:g}", maths(rounded(step.alpha - price))
+    net = Equation(_NET, (r"\text{error saved} - \text{cost}", *difference), "for each extra leaf")
     roundings = [(round(step.as_leaf, d) - round(step.as_subtree, d)) / 2 for d in (2, 3)]
     parts = [
         telling_number(
@@ -88,10 +87,11 @@ def by_cost(node: Node, key: str) -> Question | None:
         keep_or_prune(
             f"At α = {price:g}, should the split be kept, or pruned to a leaf?",
             "Each extra leaf costs α. Does it take more than that off the error rate?",
-            lines,
+            [*lines, net],
             step.is_worth_at_most(price),
             f"each extra leaf saves {rounded(step.alpha)} and costs {price:g}",
-            picks,
+            {},
+            backwards,
         ),
     ]
     rule = (

@@ -24,6 +24,14 @@ KEEP, PRUNE = "Keep the split", "Prune to a leaf"
 SPLIT, LEAF = "With the split", "As one leaf"
 ASK = "Should the split be kept, or pruned to a leaf?"
 
+_BACKWARDS = Mistake(
+    "backwards",
+    0,
+    "you miscounted the one leaf's errors, or compared the wrong way round. The lower rate wins",
+    LEAF,
+    "misjudged the one leaf",
+)
+
 
 @dataclass(frozen=True)
 class Node:
@@ -86,13 +94,17 @@ def action(with_split: float, as_leaf: float) -> str:
 
 
 def keep_or_prune(
-    prompt: str, hint: str, lines: Explanation, is_cut: bool, why: str, picks: dict[Mistake, str]
-) -> Part | None:
-    """`picks` has what each mistake decides. None unless one or two of them decide wrongly."""
+    prompt: str,
+    hint: str,
+    lines: Explanation,
+    is_cut: bool,
+    why: str,
+    picks: dict[Mistake, str],
+    otherwise: Mistake = _BACKWARDS,
+) -> Part:
+    """`picks` has what each mistake decides, for a student who has the first part right."""
     key, other = (PRUNE, KEEP) if is_cut else (KEEP, PRUNE)
-    misleading = [mistake for mistake in picks if picks[mistake] == other]
-    if len(misleading) not in (1, 2):
-        return None
+    misleading = [mistake for mistake in picks if picks[mistake] == other] or [otherwise]
     because = f"{why}, so prune" if is_cut else f"{why}, so keep the split"
     last = Text(f"Here {because}.", "lead")
     return choice(

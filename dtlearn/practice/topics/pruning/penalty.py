@@ -64,11 +64,8 @@ def by_penalty(node: Node, key: str) -> Question | None:
         LEAF,
         "did not charge the one leaf",
     )
-    picks = {
-        no_penalty: action(errors, as_leaf),
-        undivided: action(undivided.value, as_leaf / n + each),
-        free_leaf: action(errors + 3 * each, as_leaf),
-    } | tie_kept(errors + 3 * each, as_leaf + each)
+    picks = {free_leaf: action(errors + 3 * each, as_leaf)}
+    picks |= tie_kept(errors + 3 * each, as_leaf + each)
     mistakes = [no_penalty, once, every_node, undivided]
 
     (step,) = penalty(node.tree().root, each)
@@ -83,7 +80,7 @@ def by_penalty(node: Node, key: str) -> Question | None:
             "With the split, what is the pessimistic error rate?",
             "Count the training rows that each leaf gets wrong, and add every leaf's penalty.",
             lines,
-            Sum(rates[0], [], mistakes),
+            Sum(rates[0], [], mistakes, is_share=True),
         ),
         keep_or_prune(
             ASK,

@@ -64,15 +64,9 @@ def by_validation(node: Node, key: str) -> Question | None:
         LEAF,
         "let the validation rows vote for the one leaf",
     )
-    picks = {
-        on_training: action(node.wrong(training).sum(), node.wrong_as_leaf(training)),
-        voted_again: action(held.min(axis=1).sum(), held.sum(axis=0).min()),
-        unweighted: action(unweighted.value, as_leaf / n),
-    } | tie_kept(wrong.sum(), as_leaf)
-    if picks[voted_again] == key:
-        picks[own_vote] = action(wrong.sum(), held.sum(axis=0).min())
+    picks = {own_vote: action(wrong.sum(), held.sum(axis=0).min())} | tie_kept(wrong.sum(), as_leaf)
     mistakes = [on_training, voted_again, unweighted, accuracy]
-    if not (is_telling(wrong.sum() / n, mistakes) and set(picks.values()) != {key}):
+    if not is_telling(wrong.sum() / n, mistakes):
         return None
 
     (step,) = reduced_error(node.tree(), node.rows(held))
@@ -86,7 +80,7 @@ def by_validation(node: Node, key: str) -> Question | None:
             "With the split, what is the error rate on these validation rows?",
             "Find each leaf's answer from its training rows. Count the validation rows it misses.",
             lines,
-            Sum(rates[0], [], mistakes),
+            Sum(rates[0], [], mistakes, is_share=True),
         ),
         keep_or_prune(
             ASK,

@@ -5,7 +5,7 @@ from random import Random
 from string import ascii_uppercase
 
 from dtlearn.api import DecisionTree
-from dtlearn.explain.blocks import Equation, Explanation, Patch, Picture, Plane, Planes, Text
+from dtlearn.explain.blocks import Explanation, Patch, Picture, Plane, Planes, Text
 from dtlearn.explain.reasons import place
 from dtlearn.practice.draw import Draw
 from dtlearn.practice.mistakes import Mistake
@@ -30,6 +30,14 @@ from dtlearn.practice.topics.regions.outlines import (
 from dtlearn.tree import Path
 
 _SCALE = f"X1 runs across and X2 runs up, each from 0 to {SIZE}."
+_LINES = "an upright line", "a level line"  # by axis
+_AXES_SWAPPED = Mistake(
+    "axes swapped",
+    0,
+    "you swapped the axes. A cut on X1 is an upright line, and a cut on X2 a level one",
+    "",
+    "swapped the axes",
+)
 
 
 def matching(draw: Draw) -> Question | None:
@@ -49,45 +57,37 @@ def _numbered(patches: dict[Path, Patch]) -> dict[Path, Patch]:
     }
 
 
-def _line(number: int, cut: Cut) -> str:
-    return f"Cut {number}, at {AXES[cut.axis]}"
-
-
 def _cut_lines(root: Cut, tree: DecisionTree) -> Explanation:
+    """Each of them names the root, so no diagnosis points to one."""
     lines: Explanation = []
-    for number, (path, cut) in enumerate(every_cut(root), 1):
+    for path, cut in every_cut(root):
         reach = f"only where {place(tree, path)}" if path else "across the whole plane"
-        note = f"a level line, {reach}" if cut.axis else f"an upright line, {reach}"
-        lines.append(Equation(_line(number, cut), (str(cut.at),), note))
-    return [*lines, Equation("Regions", (str(tree.n_leaves),), "one for each leaf")]
-
-
-def _axes_mistake(root: Cut) -> Mistake:
-    message = "you swapped the axes. A cut on X1 is an upright line, and a cut on X2 a level one"
-    return Mistake("axes swapped", 0, message, _line(1, root), "swapped the axes")
+        lines.append(Text(f"The cut at {cut.line} is {_LINES[cut.axis]}, {reach}."))
+    return lines
 
 
 def _which_picture(random: Random, n_leaves: int) -> Question | None:
     root = draw_outline(random, [pick(random, ["No", "Yes"]) for _ in range(n_leaves)])
     if not root or any(cut.low == cut.high for _, cut in every_cut(root)):
         return None
+    last = next(cut for _, cut in every_cut(root) if is_last(cut))
     sides = Mistake(
         "sides swapped",
         0,
-        "you swapped the sides of a cut. The “≤” branch lies to its left, or below it",
-        next(_line(i, cut) for i, (_, cut) in enumerate(every_cut(root), 1) if is_last(cut)),
+        f"you swapped the sides at {last.line}. The “≤” branch lies to the left, or below",
+        "",
         "swapped the sides of a cut",
     )
     order = Mistake(
         "wrong order",
         0,
         "you made the cuts in the wrong order. Only the root's cut crosses the whole plane",
-        _line(1, root),
+        "",
         "made the cuts in the wrong order",
     )
     drawn: list[tuple[Cut, list[Mistake]]] = [
         (root, []),
-        (axes_swapped(root), [_axes_mistake(root)]),
+        (axes_swapped(root), [_AXES_SWAPPED]),
         (sides_swapped(root), [sides]),
         (second_cut_first(root), [order]),
     ]
@@ -127,16 +127,15 @@ def _which_region(random: Random, n_leaves: int) -> Question | None:
 
     def wrong_side(path: Path) -> list[Mistake]:
         """At the cut where the way to this leaf parts from the way to the one that is asked."""
-        number, (depth, cut) = next(
-            (number, (len(at), cut))
-            for number, (at, cut) in enumerate(cuts, 1)
+        depth, cut = next(
+            (len(at), cut)
+            for at, cut in cuts
             if path[: len(at)] == at == asked[: len(at)] and path[len(at)] != asked[len(at)]
         )
         side = (("to the left of", "to the right of"), ("below", "above"))[cut.axis][asked[depth]]
-        where = f"{AXES[cut.axis]} = {cut.at}"
-        message = f"you took the wrong side of the cut at {where}. This leaf lies {side} it"
+        message = f"you took the wrong side of the cut at {cut.line}. This leaf lies {side} it"
         name = "wrong side of a later cut" if depth else "wrong side of the first cut"
-        return [Mistake(name, 0, message, _line(number, cut), f"took the {name}")]
+        return [Mistake(name, 0, message, "", f"took the {name}")]
 
     leaf, key = patches[asked].label, numbered[asked].label
     because = f"leaf {leaf} has {place(tree, asked)}, and that is {key}"
@@ -163,16 +162,14 @@ def _which_root(random: Random, n_leaves: int) -> Question | None:
     if not (root := draw_outline(random, shuffled(random, [f"R{i + 1}" for i in range(n_leaves)]))):
         return None
     tree = as_tree(root)
-    options = {root.question: [], axes_swapped(root).question: [_axes_mistake(root)]}
-    for number, (_, cut) in list(enumerate(every_cut(root), 1))[1:]:
-        message = "you picked a cut that stops at another. The root's cut crosses the whole plane"
-        options[cut.question] = [
-            Mistake("later cut", 0, message, _line(number, cut), "picked a cut that stops short")
-        ]
-        if number == 2:  # or the one number that comes twice would give the answer away
-            swapped = _axes_mistake(root)._replace(line=_line(number, cut))
-            options[axes_swapped(cut).question] = [swapped]
-    because = f"only the cut at {AXES[root.axis]} = {root.at} crosses the whole plane"
+    message = "you picked a cut that stops at another. The root's cut crosses the whole plane"
+    stops_short = Mistake("later cut", 0, message, "", "picked a cut that stops short")
+    _, second, *others = (cut for _, cut in every_cut(root))
+    options = {cut.question: [stops_short] for cut in (second, *others)}
+    options[root.question] = []
+    # Two are swapped, or the one number that comes twice would give the answer away.
+    options |= {axes_swapped(cut).question: [_AXES_SWAPPED] for cut in (root, second)}
+    because = f"only the cut at {root.line} crosses the whole plane"
     part = choice(
         "Which question is at the tree's root?",
         "The root divides all the rows. Look for a line that runs from edge to edge.",

@@ -32,6 +32,10 @@ class Cut(NamedTuple):
     def question(self) -> str:
         return f"{AXES[self.axis]} ≤ {self.at}"
 
+    @property
+    def line(self) -> str:
+        return f"{AXES[self.axis]} = {self.at}"
+
 
 def draw_outline(random: Random, answers: Sequence[str]) -> Cut | None:
     """The axes take turns and no two cuts are alike, so only the root's crosses the whole plane."""

@@ -120,11 +120,11 @@ def _error(rows: Rows, cut: int) -> Part | None:
             "did not square the distances",
         ),
         Mistake(
-            "mean of all",
+            "error before",
             before,
-            "you measured from the mean of all the rows. Each leaf has a mean of its own",
-            "Mean",
-            "used the mean of all the rows",
+            "you gave the error before the split. Measure each row from its own leaf's mean",
+            "Squared error",
+            "gave the error before the split",
         ),
         Mistake(
             "mean squared error",

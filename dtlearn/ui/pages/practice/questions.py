@@ -14,7 +14,7 @@ from dtlearn.export.html import fragment
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.parts import Part, Question
 from dtlearn.practice.plan import MOST_SEED, VERSION, Plan
-from dtlearn.practice.pointing import marked, unfinished_line
+from dtlearn.practice.pointing import line_to_show, marked
 from dtlearn.practice.progress import Attempt, Student
 from dtlearn.practice.questions import LEVELS
 from dtlearn.practice.topics import TITLES
@@ -72,6 +72,7 @@ def practise() -> None:
             _scores(student)
     news = {"[role=tablist]": student.position, ".st-key-verdict": progress.given}
     mount("in_view", "in view", news)
+    mount("answering", "answering", None)
 
 
 def _student() -> Student:
@@ -199,10 +200,21 @@ def _answer_box(student: Student, question: Question, part: Part) -> None:
         if st.session_state[key].strip() and student.attempt is progress:
             student.answer(question, st.session_state[key])
 
-    with st.form("answer", border=False), row():
-        hint = "such as 0.247 or 3/14"
-        st.text_input("Your answer", progress.given or "", 60, key, placeholder=hint, width=220)
-        st.form_submit_button("Check", on_click=submit, type="primary", disabled=progress.is_solved)
+    def keep() -> None:
+        progress.draft = st.session_state[key]
+
+    # Not in a form, which would tell us nothing of an answer that is left unchecked.
+    with row():
+        st.text_input(
+            "Your answer",
+            (progress.given or "") if progress.draft is None else progress.draft,
+            60,
+            key,
+            on_change=keep,
+            placeholder="such as 0.247 or 3/14",
+            width=220,
+        )
+        st.button("Check", "check", on_click=submit, type="primary", disabled=progress.is_solved)
 
 
 def _mark(progress: Attempt) -> str:
@@ -211,7 +223,7 @@ def _mark(progress: Attempt) -> str:
 
 def _diagnosis(part: Part, progress: Attempt, verdict: Verdict) -> None:
     notice(verdict.message, "success" if verdict.correct else "problem")
-    if line := unfinished_line(part.trials.get(progress.given or "", part.working), verdict):
+    if line := line_to_show(part, progress.given or "", verdict):
         show(line)
 
 

@@ -55,22 +55,22 @@ def _settings() -> Worksheet:
         variants = choices.choice("variants", "Variants", range(1, MOST_VARIANTS + 1), 2, width=85)
         seed = choices.number("sheet_seed", "Seed", 0, 0, MOST_SEED, width=145)
         here.in_use["sheet_seed"] = str(seed)
-        versions = range(VERSION, 0, -1)
-        version = choices.choice(
-            "seed_version", "Version", versions, 1, width=85, disabled=bool(table)
-        )
     near_ties = choices.switch("near_ties", "Allow near ties", disabled=as_it_stands)
-    plan = Plan(
-        tuple(topics),
-        rows,
-        criterion,
-        seed,
-        near_ties,
-        VERSION if table else version,
-        key,
-        as_it_stands,
-    )
+    version = _version(is_ours=not table)
+    plan = Plan(tuple(topics), rows, criterion, seed, near_ties, version, key, as_it_stands)
     return Worksheet(tables.fitted(plan), variants, table)
+
+
+def _version(is_ours: bool) -> int:
+    """Folded away, unless an old one is in use. Only our stories have old versions."""
+    here = address()
+    chosen = here.settings.get("seed_version")
+    if not is_ours:
+        here.in_use |= {"seed_version": chosen} if chosen else {}  # for the way back to them
+        return VERSION
+    with st.expander("Make old sheets again", expanded=chosen != str(VERSION)):
+        caveat("Choose version 1 if their key names no version.")
+        return choices.choice("seed_version", "Version", range(VERSION, 0, -1), 1, width=85)
 
 
 def _topics(possible: dict[str, str]) -> list[str]:
@@ -125,8 +125,6 @@ def _notes(sheet: Worksheet) -> list[str]:
         "The link and this page's address hold the seed, which gives the answers. For an exam, "
         "keep them to yourself."
     ]
-    if not sheet.table:
-        notes.append("To make old sheets again, choose version 1 if their key names no version.")
     if plan.as_it_stands and sheet.n_variants > 1:
         notes.append(
             "The table as it stands has few questions, and only one best attribute and one tree, "
