@@ -174,6 +174,13 @@ def test_counts_are_shown_and_used():
     assert (question.parts[0].key, printed(question)[0]["Count"]) == ("0.048", "6")
 
 
+@pytest.mark.parametrize("topic", ["gain", "classify"])
+def test_no_cut_is_made_among_rows_that_weigh_nothing(topic):
+    table = own({"x": range(6), "w": [0, 0, 0, 1, 1, 1], "y": list("YNYNYN")}, weights="w")
+    for question in asked(table, topic, 4, as_it_stands=True):
+        assert "≤ 3.5" in question.prompts[0] or question.tree.root.split.threshold in (3, 4)
+
+
 def test_a_big_table_gives_a_few_of_its_own_rows_and_its_rare_class():
     x = np.arange(50_000)
     table = own({"x": x, "y": np.where(x % 5_000 == 7, "rare", "usual")})

@@ -15,6 +15,7 @@ from dtlearn.practice.stories import pick
 from dtlearn.practice.topics.classifying import follow
 from dtlearn.tree import Path
 from dtlearn.tree.rules import answer
+from dtlearn.tree.truth import row_weights
 
 _DEPTH = 3
 _MADE_UP = "This tree is made up at random. ID3 did not grow it, so it is no guide to the table."
@@ -54,7 +55,9 @@ def _asked(tree: DecisionTree, random: Random) -> DecisionTree:
 
 def _values(tree: DecisionTree, path: Path) -> dict[str, list[float]]:
     """Of the features that can divide a node's rows."""
-    cells = {f: tree.data.column(f).values[tree.node(path).rows] for f in tree.data.features}
+    rows = tree.node(path).rows
+    rows = rows[row_weights(tree.data)[rows] > 0]
+    cells = {f: tree.data.column(f).values[rows] for f in tree.data.features}
     known = {f: np.unique(values[~np.isnan(values)]).tolist() for f, values in cells.items()}
     return {feature: values for feature, values in known.items() if len(values) > 1}
 

@@ -57,6 +57,8 @@ def _why_not_as_it_stands(topic: str, draw: OwnDraw) -> str | None:
         return "It needs two columns to choose between."
     if topic == "tree" and not whole_tree(draw):
         return f"Its tree asks more than {_MOST_QUESTIONS} questions, too many to work by hand."
+    if topic == "classify" and not made_up.classify(draw):
+        return "It needs a column that divides the rows."
     return None
 
 
@@ -87,11 +89,10 @@ def _choice(topic: str, draw: OwnDraw, tree: DecisionTree, part: Part) -> Questi
 
 def _divided(tree: DecisionTree, feature: str) -> DecisionTree:
     """A number is cut at its middle midpoint. Its best one is another question's answer."""
-    column = tree.data.column(feature)
-    if not column.is_number:
+    if not tree.data.column(feature).is_number:
         return tree.split((), feature)
-    middle = len(column.distinct) // 2
-    return tree.split((), feature, float(column.distinct[middle - 1 : middle + 1].mean()))
+    cuts = tree.gain_curve((), feature).thresholds
+    return tree.split((), feature, float(cuts[(len(cuts) - 1) // 2]))
 
 
 def _usable(tree: DecisionTree) -> list[str]:
