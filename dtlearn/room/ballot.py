@@ -13,6 +13,7 @@ from dtlearn.practice.answers import parse
 from dtlearn.practice.marking import Verdict
 from dtlearn.practice.parts import Part, Question
 from dtlearn.practice.pointing import marked
+from dtlearn.practice.topics import TITLES
 
 LONGEST_NUMBER = 30
 LARGEST_BALLOT = 100_000  # characters
@@ -22,6 +23,7 @@ LARGEST_BALLOT = 100_000  # characters
 class Ballot:
     """Until the reveal, phones get only `prompt`, `given` and `options`."""
 
+    subject: str  # the lesson or the topic, for the totals
     prompt: str
     given: str  # HTML
     options: tuple[str, ...]  # or none, if the answer is a number
@@ -68,7 +70,8 @@ class Ballot:
 
 def from_question(question: Question, part: Part) -> Ballot:
     given = html.fragment(question.given)
-    return Ballot(part.prompt, given, part.options, part.key, part.working, part.check)
+    subject = TITLES[question.topic]
+    return Ballot(subject, part.prompt, given, part.options, part.key, part.working, part.check)
 
 
 def from_guess(lesson: Lesson, number: int) -> Ballot:
@@ -87,5 +90,11 @@ def from_guess(lesson: Lesson, number: int) -> Ballot:
     given: Explanation = [Table(header, cells), Text(panel["note"], "aside")]
     key = listing([label for label, verdict in verdicts.items() if verdict.correct])
     return Ballot(
-        guess["say"], html.fragment(given), tuple(verdicts), key, [], verdicts.__getitem__
+        lesson.title,
+        guess["say"],
+        html.fragment(given),
+        tuple(verdicts),
+        key,
+        [],
+        verdicts.__getitem__,
     )

@@ -51,7 +51,8 @@ class Room:
                 raise DataError(
                     f"A room holds {MOST_VOTES} questions. Download its totals, and start another."
                 )
-            self._current = Vote(next(self._numbers), ballot)
+            asking = 1 + sum(bool(vote.answers) for vote in earlier)
+            self._current = Vote(next(self._numbers), ballot, asking)
             self._votes = [*answered, self._current]
             return self._current.number
 
@@ -92,11 +93,11 @@ class Room:
         """Of every question that has answers, revealed or not. They single out no phone."""
         with self._lock:
             rows = [
-                [i, vote.ballot.prompt, vote.ballot.key, len(vote.answers), *total]
+                [i, *_about(vote), *total]
                 for i, vote in enumerate((vote for vote in self._votes if vote.answers), 1)
                 for total in vote.count()
             ]
-        about = ["number", "question", "right answer", "answers"]
+        about = ["vote", "subject", "question", "asking", "right answer", "answers"]
         return pd.DataFrame(rows, columns=[*about, "group", "phones", "is right", "diagnosis"])
 
     def _vote_in_progress(self, number: int) -> Vote:
@@ -108,6 +109,11 @@ class Room:
         if phone not in self._seats and len(self._seats) >= MOST_PHONES:
             raise DataError(f"This room is full. It holds {MOST_PHONES:,} phones.")
         return self._seats.setdefault(phone, len(self._seats))
+
+
+def _about(vote: Vote) -> list[object]:
+    ballot = vote.ballot
+    return [ballot.subject, ballot.prompt, vote.asking, ballot.key, len(vote.answers)]
 
 
 def _result(vote: Vote) -> dict[str, Any] | None:

@@ -22,6 +22,7 @@ class Total(NamedTuple):
 class Vote:
     number: int
     ballot: Ballot
+    asking: int = 1  # 2 if the question was asked again
     answers: dict[int, str] = field(default_factory=dict)  # by seat
     totals: list[Total] | None = None  # from the reveal on
 

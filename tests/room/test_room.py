@@ -28,7 +28,9 @@ from dtlearn.room.rooms import Rooms
 TENNIS = Lesson.of(dtlearn.grow(dtlearn.load("tennis"), "id3"))
 GUESSES = Offer(lambda number: from_guess(TENNIS, number))
 OUTLOOK = [[2, 3], [4, 0], [3, 2]]
-GAIN = Ballot("What is the gain?", "", (), "0.247", [], lambda typed: check_gain(OUTLOOK, typed))
+GAIN = Ballot(
+    "Gain", "What is the gain?", "", (), "0.247", [], lambda typed: check_gain(OUTLOOK, typed)
+)
 A_NUMBER = Offer(lambda _: GAIN)
 
 
@@ -129,8 +131,8 @@ def test_a_question_keeps_its_answers_until_it_is_asked_again(lecturer):
     phone.answer(again, "Outlook")
 
     rows = list(csv.DictReader(io.StringIO(lecturer("totals").text)))
-    assert len(rows) == 8
-    assert [(r["number"], r["group"], r["is right"]) for r in rows if r["phones"] == "1"] == [
+    assert [row["subject"] for row in rows] == ["A decision tree for PlayTennis"] * 8
+    assert [(r["asking"], r["group"], r["is right"]) for r in rows if r["phones"] == "1"] == [
         ("1", "Wind", "False"),
         ("2", "Outlook", "True"),
     ]

@@ -123,8 +123,10 @@ def test_a_vote_with_a_changed_answer_reloads_and_a_reveal_beside_another_room(v
 def test_after_a_restart_all_are_told_and_the_totals_are_not_lost(visit, join):
     port = free_port()
     with serving(port=port) as (site, _):
-        lecturer = visit(site + FIRST_GUESS)
+        lecturer = visit(site + "walkthroughs?example=tennis")
         phone = join(start_a_room(lecturer))
+        for _ in range(4):  # two too many, which must not reveal the answer
+            lecturer.keyboard.press("ArrowRight")
         answer(phone, "Wind")
         with lecturer.expect_response("**/totals"):
             click(lecturer, "Reveal")

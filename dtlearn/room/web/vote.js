@@ -11,6 +11,7 @@ import { invitation, openPanel, styleSheet } from "./panel.js";
 import { totalsOf } from "./totals.js";
 
 const MOST_LARGE_LINES = 6;
+const TOO_SOON = 2000; // milliseconds
 
 export class RoomVote extends HTMLElement {
   #view = html("section", { class: "vote", "aria-label": "The room's vote" });
@@ -20,6 +21,7 @@ export class RoomVote extends HTMLElement {
   #asked = Promise.resolve();
   #trouble = "";
   #drawn = "";
+  #shownAt = performance.now();
 
   constructor() {
     super();
@@ -46,8 +48,11 @@ export class RoomVote extends HTMLElement {
     return !this.#number || Boolean(this.#vote && !this.#vote.result);
   }
 
+  /** One press too many on the way here must not give the answer away. */
   async reveal() {
+    const isSoon = performance.now() - this.#shownAt < TOO_SOON;
     await this.#asked;
+    if (isSoon && !this.#vote?.answers && "question" in this.dataset) return;
     await steer((send) => send("reveal", { vote: this.#number }));
     fetchTotals();
   }

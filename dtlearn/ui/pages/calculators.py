@@ -18,7 +18,8 @@ from dtlearn.ui.state.address import address
 from dtlearn.ui.widgets import choices
 from dtlearn.ui.widgets import counts as boxes
 from dtlearn.ui.widgets.controls import dropdown, row
-from dtlearn.ui.widgets.display import aside, caveat, chips, initials, plot, say, show
+from dtlearn.ui.widgets.display import aside, caveat, chips, folds, initials, plot, say, show
+from dtlearn.ui.widgets.page_frame import presenting
 
 MEASURES = {name: CRITERIA[name] for name in ("entropy", "gini", "misclassification")}
 _MOST_ITEMS = 120
@@ -186,17 +187,26 @@ def split() -> None:
     lines: Explanation = [
         sums.impurity(parent, note=f"before the split: {make_up(parent, classes)}"),
         *sums.split(counts, names, [make_up(branch, classes) for branch in counts]),
-        Heading("Gain ratio: a fairer score for splits with many branches", 3),
     ]
+    ratio = entropy.gain_ratio(information_gain, counts.sum(axis=1))
     if criterion != "entropy":
-        lines.append(
-            Equation("Information gain", (entropy.number(information_gain),), "by entropy")
-        )
-    lines += entropy.gain_ratio(information_gain, counts.sum(axis=1))
-    lines.append(Heading("Chi-square: could the difference be chance?", 3))
-    if are_shares:
-        lines.append(Text("That depends on how many rows there are, so it needs counts."))
-    else:
-        lines += sums.chi_square(counts, names, classes)
+        ratio = [
+            Equation("Information gain", (entropy.number(information_gain),), "by entropy"),
+            *ratio,
+        ]
+    chance: Explanation = [Text("That depends on how many rows there are, so it needs counts.")]
+    further = {
+        "Gain ratio: a fairer score for splits with many branches": ratio,
+        "Chi-square: could the difference be chance?": chance
+        if are_shares
+        else sums.chi_square(counts, names, classes),
+    }
     with right:
-        show(*lines)
+        if presenting():  # a hall meets one idea at a time
+            show(*lines)
+            folds([(title, "", working) for title, working in further.items()])
+        else:
+            show(
+                *lines,
+                *(b for title, working in further.items() for b in (Heading(title, 3), *working)),
+            )

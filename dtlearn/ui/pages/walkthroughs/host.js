@@ -59,6 +59,9 @@ export default function ({ data, parentElement }) {
     if (data.query) writeSettings(data.query);
     else if (data.step) writeStep(data.step);
     host.lesson = lesson;
+    // A tab that was clicked would keep the arrow keys, and turn to its neighbour.
+    const clicked = document.querySelector("[role=tab]:focus:not(:focus-visible)");
+    if (clicked instanceof HTMLElement) clicked.blur();
     playFrom(host, lesson, start ?? lastPlace(lesson));
   }
 
