@@ -8,16 +8,30 @@ import sys
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import psutil
 from playwright.async_api import async_playwright
 
+import dtlearn
 from benchmarks.screen import big_file
 from benchmarks.students import PLACES, arriving
+from dtlearn.data.files import ReadOptions
+from dtlearn.recipes import table_link
+from dtlearn.recipes.recipe import Recipe
+from dtlearn.recipes.table import ChosenTable
 from tests.server import CHROMIUM, serving
 
 ONE_LINK = "builder", "table=titanic"
+
+
+def carrying(name: str) -> tuple[str, str]:
+    """The walkthrough of a bundled table, as if a lecturer had uploaded it and copied the link."""
+    content = dtlearn.load(name).frame.to_csv(index=False).encode()
+    link = table_link.pack(Recipe.usual(ChosenTable.read("own.csv", content, ReadOptions())))
+    assert link
+    return "walkthroughs", f"example={link.key}#{link.fragment}"
 
 
 def summary(waits: list[float]) -> str:
@@ -98,6 +112,11 @@ async def main(parts: list[str]) -> None:
             await report("300 open the eight links", lambda: rush(address, 300, None))
             await report("300 open a walkthrough", lambda: rush(address, 300, PLACES[0]))
             await report("300 open the builder", lambda: rush(address, 300, ONE_LINK))
+            for name in ("tennis", "iris"):
+                await report(
+                    f"300 open a link that carries {name}",
+                    partial(rush, address, 300, carrying(name)),
+                )
         if "waves" in parts:
             await report("60 waves of 30, each a new tree", lambda: waves(address))
         if "heavy" in parts:

@@ -27,8 +27,11 @@ class Student:
 
     def __init__(self, socket: ClientConnection, number: int, place: tuple[str, str]) -> None:
         self.socket, self.dice = socket, random.Random(number)
-        self.page, self.query = place
+        self.page, link = place
+        self.query, _, self.packed_table = link.partition("#")
+        self.asker = ""  # the component that wants the table of a link
         self.tree, self.fragment, self.nodes = "", "", []
+        self.has_lesson = False
         self.cached: set[str] = set()  # as a browser does, it tells the server what it has
         self.queries = {self.query}
 
@@ -44,6 +47,13 @@ class Student:
             state.widget_states.widgets.add(
                 id=_make_trigger_id(self.tree, "events"), json_trigger_value=click
             )
+        if self.asker:
+            state.widget_states.widgets.add(id=self.asker, json_value="{}")
+            read = json.dumps([{"event": "read", "value": {"fragment": self.packed_table}}])
+            state.widget_states.widgets.add(
+                id=_make_trigger_id(self.asker, "events"), json_trigger_value=read
+            )
+            self.asker = ""
         await self.socket.send(message.SerializeToString())
         await asyncio.wait_for(self._read_page(), 120)
 
@@ -59,6 +69,10 @@ class Student:
                 self.queries.add(self.query)
             elif element.HasField("exception"):
                 raise RuntimeError("a page showed an error")
+            elif '"isAsking": true' in element.bidi_component.json:
+                self.asker = element.bidi_component.id
+            elif element.bidi_component.component_name == "dtlearn_player":
+                self.has_lesson = True
             elif element.bidi_component.component_name == "dtlearn_tree" and not self.nodes:
                 self.tree, self.fragment = element.bidi_component.id, reply.delta.fragment_id
                 self.nodes = json.loads(element.bidi_component.json)["names"]
@@ -72,4 +86,7 @@ async def arriving(
     async with connect(stream, max_size=None, proxy=None, open_timeout=120) as socket:
         student = Student(socket, number, place or PLACES[number % len(PLACES)])
         await student.act()
+        if student.packed_table:
+            await student.act()
+            assert student.has_lesson, "the link's table did not open"
         yield student

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browser import choose, nodes, press, says, upload
+from browser import choose, nodes, press, says, settled, upload
 from playwright.sync_api import expect
 from sweeps import sweep
 from tables import AWKWARD
@@ -154,6 +154,7 @@ def test_move_the_depth_slider_and_prune_a_step(visit):
     expect(page.locator(".player .counter")).to_contain_text("Step 1 of")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".player .say")).to_contain_text("weakest link")
+    expect(settled(page).get_by_role("tab", selected=True)).to_have_text("Prune")
     press(page, "Grid search", "tab")
     press(page, "Open the winner")
     says(page, "300 training rows")

@@ -130,15 +130,17 @@ def test_your_own_table_plays_and_downloads(visit, tmp_path):
     expect(page.locator(".node").first).to_contain_text("sound?")
 
 
-def test_one_edited_cell_changes_the_tree_on_every_page(visit):
+@pytest.mark.parametrize("is_hasty", [False, True])
+def test_one_edited_cell_changes_the_tree_on_every_page(visit, is_hasty):
     page = visit("data")
     choose(page, "Table", "Students")
     grid = page.get_by_test_id("stDataFrame").bounding_box()
     page.mouse.dblclick(grid["x"] + grid["width"] - 60, grid["y"] + 130, delay=50)
     page.locator("#portal textarea").fill("Pass")
-    page.keyboard.press("Enter")
-    expect(page.locator(".node").first).to_contain_text("SleptWell?")
-    press(settled(page), "Walkthroughs", "link")
+    if not is_hasty:
+        page.keyboard.press("Enter")
+        expect(page.locator(".node").first).to_contain_text("SleptWell?")
+    press(page, "Walkthroughs", "link")
     is_at(page, 1)
     keys(page, "End")
     expect(page.locator(".node").first).to_contain_text("SleptWell?")

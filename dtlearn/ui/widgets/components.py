@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -31,7 +31,14 @@ class Component:
                 html=self.html,
                 isolate_styles=self.isolated,
             )
-        known[self.name](key=key, data=data, **callbacks)
+        heard = {name: partial(_if_still_there, key, call) for name, call in callbacks.items()}
+        known[self.name](key=key, data=data, **heard)
+
+
+def _if_still_there(key: str, callback: Callable[[], object]) -> None:
+    """A report that crosses a change of page arrives without what it had to say."""
+    if key in st.session_state:
+        callback()
 
 
 # Each runtime must be told of a component once. A server has one runtime, and tests have many.

@@ -1,6 +1,7 @@
 // What every page needs of the browser: its history, Present, and the way to the room.
 
 const root = document.documentElement;
+const TICK = 50;
 
 /** @typedef {{root: string, shared: string[]}} Site */
 
@@ -14,6 +15,7 @@ export default function ({ data, parentElement }) {
     root.dataset.ready = "true";
     keepOneEntryForEachPage();
     document.addEventListener("scroll", noteScrolling, true);
+    letAnEditedCellArrive();
     offerTheRoom(data.site);
   }
   root.classList.toggle("presenting", data.presenting);
@@ -47,6 +49,30 @@ function keepOneEntryForEachPage() {
     // Streamlit empties the address of a page as it leaves, which would spoil the way back.
     else if (!isEmpty) history.replaceState(state, title, withPresent(url));
   };
+}
+
+/** A cell's new text is sent a moment after its box closes, and a change of page would lose it. */
+function letAnEditedCellArrive() {
+  const busy = "[data-test-script-state]:not([data-test-script-state=notRunning])";
+  const [least, most] = [10, 80]; // ticks, which a slow browser stretches
+  let [ticks, timer] = [most, 0];
+  const isOnItsWay = () => ticks < (document.querySelector(busy) ? most : least);
+  function note() {
+    if (!document.querySelector("#portal :is(textarea, input)")) return;
+    clearInterval(timer);
+    ticks = 0;
+    timer = setInterval(() => ++ticks >= most && clearInterval(timer), TICK);
+  }
+  /** @param {Event} event */
+  function holdBack(event) {
+    const link = event.target instanceof Element && event.target.closest(".stPageLink a");
+    if (!(link instanceof HTMLElement && isOnItsWay())) return;
+    event.preventDefault();
+    event.stopPropagation();
+    setTimeout(() => link.click(), TICK);
+  }
+  for (const name of ["pointerdown", "keydown"]) addEventListener(name, note, true);
+  addEventListener("click", holdBack, true);
 }
 
 /** Its code is fetched only by a browser that needs it. @param {Site} site */
