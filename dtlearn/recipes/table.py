@@ -53,7 +53,7 @@ class PackedFile:
 class ChosenTable:
     """Every table is a file and the options that read it. An edited one is given a new file.
 
-    `bundled` names a bundled table whose cells are untouched. Only those are shared by visitors.
+    `bundled` names a bundled table whose cells are untouched. All visitors share those.
     """
 
     title: str

@@ -1,7 +1,9 @@
 """A link that carries your own table: what it holds, how it opens, and what it refuses."""
 
+import gc
 import json
 import re
+import weakref
 import zlib
 from base64 import b64encode, urlsafe_b64encode
 from dataclasses import replace
@@ -26,7 +28,7 @@ from dtlearn.recipes.table_link import TableLink
 from dtlearn.ui.pages.walkthroughs.choosing import own_lesson
 from dtlearn.ui.state.arrivals import take_in, take_in_link
 from dtlearn.ui.state.keepsake import Keepsake, files_to_keep
-from dtlearn.ui.state.workspace import Workspace, own_key
+from dtlearn.ui.state.workspace import Workspace, built, own_key
 from dtlearn.ui.widgets import copy_link
 from dtlearn.ui.widgets.fragment import Arrival
 
@@ -140,6 +142,24 @@ def test_different_work_on_a_link_is_all_kept():
         work.change(work.recipe.with_options(max_depth=depth))
     take_in_link(work, link)
     assert [recipe.settings.max_depth for recipe in work.shelf.values()] == [1, 2, None]
+
+
+def test_those_who_open_one_link_share_its_tree_until_the_last_has_gone(monkeypatch):
+    def tree_in(session, link):
+        monkeypatch.setattr("streamlit.session_state", session)
+        return built(take_in_link(Workspace(TENNIS), link)).tree
+
+    link, another = (table_link.pack(own(seed=seed)) for seed in (101, 102))
+    first, second = {}, {}
+    tree = weakref.ref(tree_in(first, link))
+    assert tree_in(second, link) is tree()
+    assert tree_in({}, another).data is not tree().data
+    with pytest.raises(DataError, match="damaged"):  # the key in an address is not enough
+        tree_in({}, TableLink(link.key, another.fragment))
+    for session, is_last in [(first, False), (second, True)]:
+        session.clear()
+        gc.collect()
+        assert (tree() is None) == is_last
 
 
 def test_the_story_stays_with_its_table():

@@ -52,6 +52,7 @@ export class RoomVote extends HTMLElement {
   async reveal() {
     const isSoon = performance.now() - this.#shownAt < TOO_SOON;
     await this.#asked;
+    if (isSoon) await steer(); // for the latest count
     if (isSoon && !this.#vote?.answers && "question" in this.dataset) return;
     await steer((send) => send("reveal", { vote: this.#number }));
     fetchTotals();

@@ -12,7 +12,7 @@ from dtlearn.recipes import saved_tree, table_link
 from dtlearn.recipes.recipe import Recipe
 from dtlearn.recipes.table import ChosenTable
 from dtlearn.tree import Path
-from dtlearn.ui.state import memory
+from dtlearn.ui.state import circle, memory
 from dtlearn.ui.state.workspace import Awaited, Workspace, table_key
 
 
@@ -50,8 +50,12 @@ def take_in(
 
 def take_in_link(work: Workspace, link: table_link.TableLink) -> Recipe:
     """Open the work that a link carries. It has a key of its own, whatever its table is called."""
-    with memory.reading(table_link.MOST_UNPACKED):
-        recipe = table_link.unpack(link)
+
+    def unpack() -> Recipe:
+        with memory.reading(table_link.MOST_UNPACKED):
+            return table_link.unpack(link)
+
+    recipe = circle.join(link, unpack)
     work.open(recipe)
     return recipe
 

@@ -208,17 +208,17 @@ def table_key(table: ChosenTable) -> str:
 
 def built(recipe: Recipe) -> Built:
     """A recipe's tree, replayed from the longest start of its edits that is still at hand."""
-    public = recipe.is_public
+    public, table = recipe.is_public, recipe.table
 
     def replay() -> Built:
         if not recipe.edits:
             with st.spinner("Growing the tree", show_time=True):
                 return build(recipe)
-        result = _TREES.peek(replace(recipe, edits=recipe.edits[:-1]), public=public)
+        result = _TREES.peek(replace(recipe, edits=recipe.edits[:-1]), public=public, about=table)
         result = result or built(replace(recipe, edits=()))
         with st.spinner("Growing the tree", show_time=True):
             for edit in recipe.edits[len(result.applied) :]:
                 result = result.edited(edit)
         return result
 
-    return _TREES.get(recipe, replay, public=public)
+    return _TREES.get(recipe, replay, public=public, about=table)

@@ -42,6 +42,7 @@ def own_table(key: str) -> OwnTable | None:
         (table, features),
         lambda: OwnTable.of(table.heading, _story(table), table.data.with_features(features)),
         public=key in catalogue(),
+        about=table,
     )
 
 
@@ -71,6 +72,7 @@ def asked(plan: Plan, position: int) -> Question:
         (plan, position, table),
         lambda: plan.question(position, table, partial(asked, plan)),
         public=not table or plan.table in catalogue(),
+        about=chosen_table(plan.table),
     )
 
 
@@ -82,6 +84,7 @@ def causes(key: str, as_it_stands: bool) -> dict[str, str]:
         (table, as_it_stands),
         lambda: {t: cause for t in TITLES if (cause := why_not(t, table, as_it_stands))},
         public=key in catalogue(),
+        about=chosen_table(key),
     )
 
 

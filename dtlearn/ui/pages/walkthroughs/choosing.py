@@ -83,7 +83,7 @@ def lesson_for(recipe: Recipe) -> Lesson:
             grown.tree, entry.title, entry.story, entry.moral if as_taught else "", notes
         )
 
-    return _LESSONS.get(recipe, make, public=bool(recipe.table.bundled))
+    return _LESSONS.get(recipe, make, public=bool(recipe.table.bundled), about=recipe.table)
 
 
 def offer_to_share(chosen: Chosen, lesson: Lesson) -> None:
