@@ -2,7 +2,7 @@
 
 python run.py [--classroom] [--port N] [--memory MB]
 python run.py test [pytest's arguments]
-python run.py test -m sweep    (the remaining cases of the tests that try every table or page)
+python run.py test -m slow    (the long journeys through a browser, and the rest of each sweep)
 """
 
 import contextlib
@@ -41,7 +41,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
         workers = ["--numprocesses=2", "--maxschedchunk=8"]  # small batches, so both end together
-        return run("pytest", *workers, "-m", "not sweep", *arguments[1:])
+        return run("pytest", *workers, "-m", "not slow", *arguments[1:])
     install("requirements.txt")
     return run("dtlearn.ui.command", *arguments)
 

@@ -10,7 +10,7 @@ def sweep(cases, *, quick):
     return [
         pytest.param(
             *(case if isinstance(case, tuple) else [case]),
-            marks=() if case in quick else pytest.mark.sweep,
+            marks=() if case in quick else pytest.mark.slow,
         )
         for case in cases
     ]

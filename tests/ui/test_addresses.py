@@ -33,6 +33,7 @@ def test_a_reload_and_another_browser_get_the_same_page(visit, address, tab, cho
     assert controls(visit(page.url)) == before
 
 
+@pytest.mark.slow
 def test_back_returns_to_a_page_as_it_was_left_even_after_a_reload(visit):
     page = visit("forests?table=iris&trees=10&view=more+trees")
     type_in(page, "Seed", "5")

@@ -41,6 +41,7 @@ def test_a_large_tree_folds_unfolds_and_zooms(visit):
     assert len(nodes(page)) > 60
 
 
+@pytest.mark.slow
 def test_predictions_for_uploaded_rows(visit):
     page = visit("data")
     upload(page, AWKWARD / "unseen_train.csv")

@@ -47,6 +47,7 @@ def test_the_split_sentence_names_the_base(base, words):
     assert words in calculate(view="split", base=base)
 
 
+@pytest.mark.slow
 def test_names_and_counts_survive_a_reload_and_start_from_restores_the_example(visit):
     page = visit("calculators", width=390)
     press(page, "Split", "tab")

@@ -96,6 +96,7 @@ def test_the_vote_shows_every_column_of_its_row():
     assert "".join(dtlearn.load("breast_cancer").features) in said
 
 
+@pytest.mark.slow
 def test_the_vote_keeps_its_row_and_opens_the_tree_that_is_clicked(visit):
     page = visit("forests?v=2&trees=10&view=the_vote")
     type_in(page, "Test row", "7")

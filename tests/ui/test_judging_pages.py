@@ -112,6 +112,7 @@ def test_weights_and_costs_save_link_and_reopen(weights):
     assert (other.settings.costs, other.settings.class_weights) == ((), ())
 
 
+@pytest.mark.slow
 def test_li_hangs_adaboost_from_an_uploaded_file(visit):
     page = visit("data")
     upload(page, SITE / "datasets" / "lihang_adaboost.csv")

@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 import pandas as pd
+import pytest
 from browser import choose, controls, nodes, press, reload, says, settled, type_in, upload
 from playwright.sync_api import expect
 from server import free_port, serving
@@ -30,6 +31,7 @@ def reconnected(page):
     return settled(page)
 
 
+@pytest.mark.slow
 def test_an_upload_and_progress_survive_a_reload_and_a_restart(visit, tmp_path):
     big = tmp_path / "big.csv"
     numbers = np.random.default_rng(0).random((60_000, 8))
@@ -90,6 +92,7 @@ def test_two_visitors_and_two_tabs_never_see_each_others_work(visit, tmp_path):
     assert tables_offered(next_tab) == []
 
 
+@pytest.mark.slow
 def test_the_next_person_gets_nothing_from_a_tab_that_was_left_or_emptied(visit):
     page = visit("data")
     upload(page, MARKS)

@@ -23,12 +23,14 @@ def exported(tmp_path_factory):
     return folder / "lab.html"
 
 
+@pytest.mark.slow
 def test_the_lab_runs_without_a_warning(exported):
     page = exported.read_text("utf-8")
     assert 'data-mime-type="application/vnd.jupyter.stderr"' not in page
     assert "best, but not offered" in page and "unweighted average" in page
 
 
+@pytest.mark.slow
 def test_its_charts_draw_and_two_lessons_play_apart(exported, chromium):
     with chromium.new_context(offline=True) as context:
         context.route("http*://**", lambda route: route.abort())

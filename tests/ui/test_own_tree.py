@@ -172,6 +172,7 @@ def test_counts_in_a_browser(visit):
         says(page, figure)
 
 
+@pytest.mark.slow
 def test_a_given_tree_in_a_browser(visit):
     page = own_table(visit, "tan_given_tree_train.csv")
     press(page, "Type a tree")
@@ -192,6 +193,7 @@ def test_a_given_tree_in_a_browser(visit):
     expect(page.locator(".player")).to_contain_text("0.7")
 
 
+@pytest.mark.slow
 def test_watermelon_pruning_in_a_browser(visit):
     page = own_table(visit, "watermelon_train.csv")
     second_file(page, "watermelon_validation.csv")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 import visitor
 from browser import press, reload, says, settled, type_in, upload
 from playwright.sync_api import expect
@@ -69,6 +70,7 @@ def test_an_unchecked_answer_is_kept_and_a_double_tap_counts_once(visit):
     expect(settled(page).locator(".st-key-help .working *")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_story_outlasts_escape_and_a_reload_in_mid_sentence(visit, tmp_path):
     (tmp_path / "mine.csv").write_text("a,y\np,Y\nq,N\np,Y\nq,N\n")
     page = visit("data")

@@ -120,6 +120,7 @@ def test_a_vote_with_a_changed_answer_reloads_and_a_reveal_beside_another_room(v
     expect(first.get_by_role("heading", level=1)).to_have_text("This room has ended.")
 
 
+@pytest.mark.slow
 def test_after_a_restart_all_are_told_and_the_totals_are_not_lost(visit, join):
     port = free_port()
     with serving(port=port) as (site, _):

@@ -78,6 +78,7 @@ def test_the_address_holds_the_table_the_algorithm_and_the_step(visit):
     says(visit(page.url.replace("&", "&amp;")), "Their entropy is 0.283")
 
 
+@pytest.mark.slow
 def test_leaving_the_page_keeps_its_place_in_the_history(visit):
     page = visit("walkthroughs?example=tennis")
     choose(page, "Example", "Restaurant")
@@ -92,6 +93,7 @@ def test_leaving_the_page_keeps_its_place_in_the_history(visit):
         expect(page).to_have_url(re.compile(r"\?example=restaurant&step=20$"))
 
 
+@pytest.mark.slow
 def test_a_restart_of_the_server_keeps_the_table_and_the_step(visit):
     port = free_port()
     with serving(port=port) as (address, _):
