@@ -48,7 +48,7 @@ export async function call(path, { body, key } = {}) {
       method: body ? "POST" : "GET",
       body: body && JSON.stringify(body),
       headers: { "Content-Type": "application/json", ...(key && { "Room-Key": key }) },
-      signal: AbortSignal.timeout(PATIENCE),
+      signal: AbortSignal.timeout?.(PATIENCE), // older phones lack it
     });
     const isText = response.ok && response.headers.get("Content-Type")?.startsWith("text/csv");
     reply = await (isText ? response.text() : response.json());
