@@ -79,6 +79,12 @@ class Student:
             result.is_unaided &= verdict.correct
             result.is_solved = verdict.correct and self.attempt.part == len(question.parts) - 1
 
+    def reveal(self, question: Question) -> None:
+        """A room has answered, so the part is settled and its working shown, but nobody scores."""
+        part = question.parts[self.attempt.part]
+        self.attempt.given, self.attempt.is_solved = part.key, True
+        self.attempt.lines = len(part.working)
+
     def see_working(self, question: Question, lines: int) -> None:
         self.attempt.lines = lines
         if not (result := self._result(question)).is_solved:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
 
 from dtlearn.data.notation import listing
@@ -36,10 +37,11 @@ class Ballot:
         if sum(map(len, (self.prompt, self.given, *self.options))) > LARGEST_BALLOT:
             raise DataError("This question is too large to send to phones.")
 
-    @property
+    @cached_property
     def identity(self) -> bytes:
         """The same for the same question, so that its answers outlast the lecturer's reload."""
-        return sha256(repr((self.prompt, self.given, self.options, self.key)).encode()).digest()
+        verdicts = [(option, self.check(option).message) for option in self.options]
+        return sha256(repr((self.prompt, self.given, verdicts, self.key)).encode()).digest()
 
     def read(self, given: str) -> str:
         """A refusal depends only on what was typed, so it is no clue to the answer."""

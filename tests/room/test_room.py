@@ -164,6 +164,21 @@ def test_users_text_stays_text(lecturer):
     assert ",'=1+1,1,False" in lecturer("totals").text
 
 
+def test_another_measure_makes_another_question(lecturer):
+    by_gini = Lesson.of(dtlearn.grow(dtlearn.load("tennis"), "id3", criterion="gini"))
+    offer, phone = Offer(lambda number: from_guess(by_gini, number)), Phone(lecturer)
+    phone.answer(lecturer.ask(GUESSES), "Wind")
+    phone.answer(vote := lecturer.ask(offer), "Wind")
+    lecturer.reveal(vote)
+    assert "scores 0.031" in phone("news").json["vote"]["verdict"]["message"]
+
+
+@pytest.mark.parametrize(("name", "algorithm"), [("wine", "c45"), ("titanic", "chaid")])
+def test_every_guess_has_a_right_answer(name, algorithm):
+    guesses = Lesson.of(dtlearn.grow(dtlearn.load(name), algorithm)).content["guesses"]
+    assert {any(option["best"] for option in guess["options"]) for guess in guesses} == {True}
+
+
 def test_any_tied_best_guess_is_right():
     lesson = Lesson.of(tree := dtlearn.grow(dtlearn.load("restaurant"), "id3"))
     ballot, tied = (

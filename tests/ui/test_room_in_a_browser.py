@@ -75,6 +75,9 @@ def test_a_vote_with_a_changed_answer_reloads_and_a_reveal_beside_another_room(v
     reload(lecturer)
     expect(count).to_have_text("3 of 3 answered")
 
+    lecturer.goto(address.partition("/r/")[0] + "/" + FIRST_GUESS)  # the slide's link, once more
+    expect(count).to_have_text("3 of 3 answered")
+
     attempt = first.request.post(f"{address}/reveal", data={"vote": 1})
     assert (attempt.status, first.request.get(f"{address}/totals").status) == (403, 403)
     for page in (lecturer, *phones):
@@ -138,3 +141,36 @@ def test_after_a_restart_all_are_told_and_the_totals_are_not_lost(visit, join):
         assert ",Wind,1,False" in downloaded(lecturer)
         click(lecturer, "Close")
         expect(settled(lecturer).locator(".option")).to_have_count(4)  # the lesson goes on
+
+
+@pytest.mark.slow
+def test_a_whole_tree_is_revealed_asked_again_and_scored_for_nobody(visit, join):
+    lecturer = visit("practice?topics=tree&rows=8&seed=1")
+    phone = join(start_a_room(lecturer))
+    phone.locator(".choices button").first.click()
+    solved = lecturer.locator(".node").filter(has_text="Seeds?")
+    click(lecturer, "Reveal")
+    expect(solved).to_be_visible()
+    expect(lecturer.get_by_role("heading", name="Try Seeds")).to_be_visible()
+    click(lecturer, "Ask again")
+    expect(solved).to_be_hidden()
+    expect(lecturer.get_by_role("heading", name="Try Seeds")).to_be_hidden()
+    click(lecturer, "Finish")
+    expect(lecturer.get_by_text("You solved 0 of 1")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_thirty_options_fit_the_projector(visit, join):
+    lecturer = visit("walkthroughs?example=breast_cancer&step=3")
+    address = start_a_room(lecturer)
+    expect(lecturer.locator("room-vote .joining")).to_be_in_viewport(ratio=1)
+    phone = join(address)
+    expect(phone.locator(".choices button")).to_have_count(30)
+    for i, option in enumerate(phone.locator(".choices button").all_inner_texts()):
+        cookie = {"Cookie": f"dtlearn_phone={i:032}"}
+        sent = {"vote": 1, "answer": option}
+        assert phone.request.post(f"{address}/answer", data=sent, headers=cookie).ok
+    click(lecturer, "Reveal")
+    expect(lecturer.get_by_role("button", name="Ask again")).to_be_in_viewport(ratio=1)
+    expect(lecturer.locator(".totals .right")).to_be_in_viewport(ratio=1)
+    assert sum(map(int, lecturer.locator(".totals b").all_inner_texts())) == 30

@@ -37,7 +37,9 @@ class Growing:
         self.steps = list(walkthrough.steps(self.tree, view))
         self.rows = Rows(self.tree, {step.feature for step in self.steps})
         self.nodes = Nodes(self.tree, view, self.rows)
-        self.to_guess = [path for path in view if len(self._tried(path)) > 1]
+        self.to_guess = [
+            path for path in view if len(self._tried(path)) > 1 and self.tree.nodes[path].winners
+        ]
 
     def content(self) -> Plain:
         made = {

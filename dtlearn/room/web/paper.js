@@ -47,10 +47,11 @@ export function paperFor({ number, prompt, given, options, mine }, onAnswer) {
     if (unsent !== null) mark(unsent, "Sending…");
     else if (now.mine === null) mark(null, "You can change your answer until the reveal.");
     else mark(now.mine, `✓ Counted: ${now.mine}. You can still change it.`);
-    if (!now.result || answering.hidden) return;
-    answering.hidden = true;
+    if (!now.result || footer.hidden) return;
+    footer.hidden = true;
     outcome.append(...verdictOf(now), totalsOf(now.result));
     if (now.working) sums.append(html("h2", {}, "The working"), markup(now.working));
+    for (const heading of sums.querySelectorAll("h4")) heading.ariaLevel = "3";
     scrollTo(0, 0);
   }
 
@@ -76,7 +77,7 @@ function numberBox(value, answer) {
 /** @param {Question} question */
 function verdictOf({ verdict, mine, result }) {
   const key = html("p", {}, "The answer is ", html("b", {}, result?.key), ".");
-  if (!verdict) return [key];
+  if (!verdict) return [key, html("p", {}, "No answer of yours was counted.")];
   const [look, sign] = verdict.isRight ? ["verdict right", "✓"] : ["verdict", "✗"];
   key.append(" You gave ", html("b", {}, mine), ".");
   return [key, html("p", { class: look }, `${sign} ${verdict.message}`)];

@@ -11,6 +11,7 @@ import { invitation, openPanel, styleSheet } from "./panel.js";
 import { totalsOf } from "./totals.js";
 
 const MOST_LARGE_LINES = 6;
+const MOST_OPTIONS = 13;
 const TOO_SOON = 2000; // milliseconds
 
 export class RoomVote extends HTMLElement {
@@ -33,8 +34,9 @@ export class RoomVote extends HTMLElement {
     this.#listening = new AbortController();
     const { signal } = this.#listening;
     document.addEventListener("roomchange", () => this.#follow(), { signal });
-    // Of several tabs, the one that the lecturer turns to has the room.
-    document.addEventListener("visibilitychange", () => this.#room && this.#ask(), { signal });
+    // Of several tabs or windows, the one that the lecturer turns to has the room.
+    for (const name of ["visibilitychange", "focus"])
+      addEventListener(name, () => this.#room && this.#ask(), { signal });
     this.#follow();
   }
 
@@ -45,13 +47,14 @@ export class RoomVote extends HTMLElement {
   /** A lesson waits at a vote only while revealing it can work. */
   get awaitsReveal() {
     if (this.#trouble || lecturer.isUnreachable) return false;
-    return !this.#number || Boolean(this.#vote && !this.#vote.result);
+    return !this.#vote?.result;
   }
 
   /** One press too many on the way here must not give the answer away. */
   async reveal() {
     const isSoon = performance.now() - this.#shownAt < TOO_SOON;
     await this.#asked;
+    if (!this.#vote) return this.#ask(); // another window had taken the phones
     if (isSoon) await steer(); // for the latest count
     if (isSoon && !this.#vote?.answers && "question" in this.dataset) return;
     await steer((send) => send("reveal", { vote: this.#number }));
@@ -119,7 +122,9 @@ export class RoomVote extends HTMLElement {
       const again = button({}, () => this.#ask(true), "Ask again");
       return [totals, html("div", { class: "beside" }, key, again)];
     }
-    const choices = vote.options.map((option) => html("li", {}, option));
+    const fit = vote.options.length <= MOST_OPTIONS;
+    const names = fit ? vote.options : [`${vote.options.length} options, on your phone`];
+    const choices = names.map((name) => html("li", {}, name));
     const inLesson = "question" in this.dataset; // which has its own Reveal
     const reveal = !inLesson && button({ class: "primary" }, () => this.reveal(), "Reveal");
     const count = html("p", { role: "status" }, html("b"), html("span"));

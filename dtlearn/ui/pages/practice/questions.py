@@ -42,9 +42,9 @@ def practise() -> None:
     question, progress = tables.asked(student.plan, student.position), student.attempt
     part = question.parts[progress.part]
 
-    def solve() -> None:
+    def reveal() -> None:
         if student.attempt is progress:
-            student.answer(question, part.key)
+            student.reveal(question)
 
     is_wide = max(map(_letters_across, question.given)) > _WIDE
     left, right = st.columns([3, 2] if is_wide else [2, 3], gap="large")
@@ -57,7 +57,7 @@ def practise() -> None:
         show_with_trees(beside, "question planes")
         _earlier_parts(question, progress)
         say(part.prompt)
-        room.vote_on(question, part, on_reveal=solve)
+        room.vote_on(question, part, on_reveal=reveal)
         with st.container(key="own-answer"):
             _answer_box(student, question, part)
         with st.container(key="verdict"):
@@ -67,7 +67,8 @@ def practise() -> None:
                 notice(f"Hint: {part.hint}")
         with st.container(key="help"):
             _help(student, question, part)
-        _tree_so_far(question, progress)
+        with st.container(key="solved-tree" if progress.is_solved else "open-tree"):
+            _tree_so_far(question, progress)
         if not student.size:
             _scores(student)
     news = {"[role=tablist]": student.position, ".st-key-verdict": progress.given}

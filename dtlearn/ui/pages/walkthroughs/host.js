@@ -49,13 +49,8 @@ export default function ({ data, parentElement }) {
     const topic = data.query ? `${data.query.example} ${data.query.algorithm}` : lesson.title;
     const isSame = topic === host.topic;
     host.topic = topic;
-    const { step, brief, guessing, room } = host.player?.place ?? {};
-    const start = host.player && {
-      step: isSame ? step : 0,
-      brief,
-      guessing,
-      room: isSame ? room : undefined,
-    };
+    const { step, brief, guessing } = host.player?.place ?? {};
+    const start = host.player && { step: isSame ? step : 0, brief, guessing };
     if (data.query) writeSettings(data.query);
     else if (data.step) writeStep(data.step);
     host.lesson = lesson;
@@ -84,15 +79,15 @@ export default function ({ data, parentElement }) {
 }
 
 /**
- * A lesson that is new to a room starts with "Guess first" on, and with nothing guessed yet.
+ * With a room, a lesson opens with "Guess first" on, and a new room has guessed nothing yet.
  * @param {Host} host
  * @param {Lesson} lesson
  * @param {Partial<Place>} place
  */
 function playFrom(host, lesson, place) {
   const { room } = document.documentElement.dataset;
-  const isNew = room && room !== place.room && lesson.guesses.length > 0;
-  const start = isNew ? { ...place, room, guessing: true, picks: {} } : place;
+  const picks = room === place.room ? (place.picks ?? {}) : {};
+  const start = room && lesson.guesses.length ? { ...place, room, guessing: true, picks } : place;
 
   /** @param {number} guess */
   function askTheRoom(guess) {
