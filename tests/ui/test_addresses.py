@@ -46,6 +46,7 @@ def test_back_returns_to_a_page_as_it_was_left_even_after_a_reload(visit):
     says(page, "Predicting")
 
 
+@pytest.mark.slow
 def test_present_lasts_across_links_reloads_and_tabs(visit):
     page = visit("builder?present=1")
     menu, table = page.get_by_role("link", name="Forests"), page.get_by_label("Max depth")

@@ -27,6 +27,7 @@ ADDRESSES = [
 LAPTOP, PHONE = (1366, "light"), (390, "dark")
 
 
+@pytest.mark.slow
 def test_a_large_tree_folds_unfolds_and_zooms(visit):
     page = visit("builder?table=titanic&algorithm=cart")
     drawn, width = len(nodes(page)), page.locator(".canvas svg").bounding_box()["width"]
@@ -91,6 +92,7 @@ def test_upload_titanic_and_read_a_nodes_gains(visit, tmp_path):
     expect(other.get_by_role("option", name="Yours")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_build_by_hand_undo_leave_return_and_share(visit, tmp_path):
     page = visit("builder")
     grown = nodes(page)
@@ -146,6 +148,7 @@ def test_special_labels_stay_literal(visit):
     assert page.locator(".katex, em, blockquote").count() == 0
 
 
+@pytest.mark.slow
 def test_move_the_depth_slider_and_prune_a_step(visit):
     page = visit("overfitting")
     page.get_by_role("slider", name="Depth").press("End")

@@ -126,6 +126,7 @@ def test_a_cell_edited_to_another_spelling_joins_its_label(visit):
     says(settled(page), "one of 2 classes")
 
 
+@pytest.mark.slow
 def test_a_second_file_while_correcting_and_a_wide_one_on_a_phone(visit, tmp_path):
     """Each changes a widget's options, or its kind, while the browser still has the old one."""
     wide = tmp_path / "wide.csv"

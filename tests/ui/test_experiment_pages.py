@@ -119,6 +119,7 @@ def test_on_a_phone_the_star_is_in_the_winners_cell_and_no_score_overflows(visit
     assert page.locator(".grid td").evaluate_all(overflows) == 0
 
 
+@pytest.mark.slow
 def test_present_enlarges_the_charts_and_keeps_what_changes_their_meaning(visit):
     page = visit("overfitting?table=iris&depth=9&present=1")
     expect(page.get_by_text("the other columns are held at typical values")).to_be_visible()

@@ -146,6 +146,7 @@ def test_the_cut_off_is_dragged_and_kept(visit):
     expect(reload(page).locator(".cutoff")).to_contain_text("FP = 5")
 
 
+@pytest.mark.slow
 def test_measures_open_and_the_trees_curve_plays(visit):
     page = visit("builder?table=titanic&view=score")
     page.locator("summary", has_text="Specificity").click()

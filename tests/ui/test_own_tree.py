@@ -164,6 +164,7 @@ def to_the_end(page, words):
     expect(page.locator(".player")).to_contain_text(words)
 
 
+@pytest.mark.slow
 def test_counts_in_a_browser(visit):
     page = own_table(visit, "han_employee.csv")
     press(page, "Use it as a count")

@@ -234,6 +234,7 @@ def test_every_kind_of_step_is_accessible(play, scheme):
 
 
 @needs(shutil.which("firefox-esr"), "firefox-esr")
+@pytest.mark.slow
 def test_the_saved_file_plays_in_firefox(tmp_path):
     """Playwright cannot drive Debian's Firefox, so the page audits itself and prints the result."""
     report = f"""{AUDIT}

@@ -15,6 +15,7 @@ from dtlearn.ui.pages.practice import tables
 from dtlearn.ui.state.workspace import table_key
 
 
+@pytest.mark.slow
 def test_sheets_and_key_come_from_the_seed_that_was_just_typed(visit):
     page = visit("practice?view=for+lecturers&sheet_topics=gain")
     files = []
@@ -34,6 +35,7 @@ def test_sheets_and_key_come_from_the_seed_that_was_just_typed(visit):
     says(reload(page), f"Download set {code}")
 
 
+@pytest.mark.slow
 def test_the_class_link_opens_a_set_that_keeps_its_answers_across_a_reload(visit):
     settings = "sheet_topics=impurity.gain&sheet_seed=9&seed_version=2"
     page = visit(f"practice?view=for+lecturers&{settings}", permissions=["clipboard-read"])

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from browser import nodes, press, reload, says, settled, type_in
 from playwright.sync_api import expect
@@ -64,6 +65,7 @@ def test_a_drag_needs_no_server_and_letting_go_regrows_in_one_step(visit):
     assert faults(page) == []
 
 
+@pytest.mark.slow
 def test_regions_have_labels_light_up_and_follow_a_finger(visit):
     page = visit("builder?table=iris&view=regions", 390, has_touch=True, color_scheme="dark")
     expect(page.locator(".answers")).to_contain_text("setosa")

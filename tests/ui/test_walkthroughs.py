@@ -65,6 +65,7 @@ def test_stepping_sends_nothing_to_the_server(visit):
     assert page.url.endswith("?example=tennis&step=26")
 
 
+@pytest.mark.slow
 def test_the_address_holds_the_table_the_algorithm_and_the_step(visit):
     page = visit("walkthroughs?example=loan&step=9")
     choose(page, "Example", "Tennis: information gain")
@@ -116,6 +117,7 @@ def test_the_menu_leads_back_to_the_same_step(visit):
     expect(page.locator(".counter")).to_have_text("Step 5 of 14")
 
 
+@pytest.mark.slow
 def test_your_own_table_plays_and_downloads(visit, tmp_path):
     (tmp_path / "pets.csv").write_text("sound,pet\nwoof,dog\nmiaow,cat\nwoof,dog\nmiaow,cat\n")
     page = visit("data")
@@ -133,6 +135,7 @@ def test_your_own_table_plays_and_downloads(visit, tmp_path):
 
 
 @pytest.mark.parametrize("is_hasty", [False, True])
+@pytest.mark.slow
 def test_one_edited_cell_changes_the_tree_on_every_page(visit, is_hasty):
     page = visit("data")
     choose(page, "Table", "Students")
