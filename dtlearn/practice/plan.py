@@ -16,7 +16,7 @@ VERSION = 2  # in which a topic's variants have different answers
 MOST_VARIANTS = 26
 MOST_SEED = 999_999
 
-_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, they spell nothing
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, they spell nothing
 
 Ask = Callable[[int], Question]  # by position
 
@@ -79,7 +79,7 @@ class Plan:
         """Tells sets apart on paper. Over a hundred seeds share a code, so it hides the seed."""
         link = replace(self, table=self.digest).to_link()  # a table's key differs between tabs
         digest = sha256(urlencode(link).encode()).digest()
-        return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest[:3])
+        return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[:3])
 
     def to_link(self, position: int = 0, size: int | None = None) -> dict[str, str]:
         """`size` is the number of questions in the set: 0 for no end, and one round if None."""

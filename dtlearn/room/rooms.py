@@ -5,11 +5,11 @@ from threading import Lock
 from time import monotonic
 
 from dtlearn.errors import DataError
+from dtlearn.practice.plan import CODE_LETTERS
 from dtlearn.room.room import Room
 
 MOST_ROOMS = 40
 HOURS_UNUSED = 3
-LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, they spell nothing
 
 _CODE_LENGTH = 5
 
@@ -52,5 +52,5 @@ class Rooms:
         del self._rooms[min(unused, key=lambda room: room.steered_at).code]
 
     def _new_code(self) -> str:
-        drawn = "".join(secrets.choice(LETTERS) for _ in range(_CODE_LENGTH))
+        drawn = "".join(secrets.choice(CODE_LETTERS) for _ in range(_CODE_LENGTH))
         return (self._first_letter + drawn)[:_CODE_LENGTH]

@@ -83,21 +83,27 @@ export async function steer(task = async () => {}) {
   return why;
 }
 
-/** @param {string} site */
-export async function start(site) {
-  const { code, key } = await call("", { body: {} });
+/**
+ * @param {string} site
+ * @param {{code: string, key: string}} room
+ */
+async function invitationTo(site, { code, key }) {
   const address = `${site}/r/${code}`;
   const { picture } = await call(`/${code}/invite`, { body: { address }, key });
+  return { address, picture };
+}
+
+/** @param {string} site */
+export async function start(site) {
+  const room = await call("", { body: {} });
+  const invitation = await invitationTo(site, room);
   lecturer.status = { phones: 0, vote: null };
-  keep({ code, key, address, picture });
+  keep({ ...room, ...invitation });
 }
 
 /** @param {string} site */
 export function inviteAt(site) {
-  return steer(async (send, room) => {
-    const address = `${site}/r/${room.code}`;
-    keep({ ...room, address, picture: (await send("invite", { address })).picture });
-  });
+  return steer(async (_, room) => keep({ ...room, ...(await invitationTo(site, room)) }));
 }
 
 export function fetchTotals() {

@@ -81,7 +81,6 @@ export class RoomVote extends HTMLElement {
     const asking = steer(async (send) => {
       if (!this.isConnected) return; // the lecturer has already stepped past it
       const { vote } = await send("ask", { offer, question: Number(question), again });
-      lecturer.status = await send("status");
       this.#number = vote;
     });
     this.#asked = asking.then((why) => {

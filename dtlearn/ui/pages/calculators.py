@@ -188,25 +188,21 @@ def split() -> None:
         sums.impurity(parent, note=f"before the split: {make_up(parent, classes)}"),
         *sums.split(counts, names, [make_up(branch, classes) for branch in counts]),
     ]
-    ratio = entropy.gain_ratio(information_gain, counts.sum(axis=1))
+    ratio: Explanation = []
     if criterion != "entropy":
-        ratio = [
-            Equation("Information gain", (entropy.number(information_gain),), "by entropy"),
-            *ratio,
-        ]
-    chance: Explanation = [Text("That depends on how many rows there are, so it needs counts.")]
-    further = {
-        "Gain ratio: a fairer score for splits with many branches": ratio,
-        "Chi-square: could the difference be chance?": chance
-        if are_shares
-        else sums.chi_square(counts, names, classes),
-    }
+        ratio.append(
+            Equation("Information gain", (entropy.number(information_gain),), "by entropy")
+        )
+    ratio += entropy.gain_ratio(information_gain, counts.sum(axis=1))
+    if are_shares:
+        chance: Explanation = [Text("That depends on how many rows there are, so it needs counts.")]
+    else:
+        chance = sums.chi_square(counts, names, classes)
+    ratio_title = "Gain ratio: a fairer score for splits with many branches"
+    chance_title = "Chi-square: could the difference be chance?"
     with right:
         if presenting():  # a hall meets one idea at a time
             show(*lines)
-            folds([(title, "", working) for title, working in further.items()])
+            folds([(ratio_title, "", ratio), (chance_title, "", chance)])
         else:
-            show(
-                *lines,
-                *(b for title, working in further.items() for b in (Heading(title, 3), *working)),
-            )
+            show(*lines, Heading(ratio_title, 3), *ratio, Heading(chance_title, 3), *chance)

@@ -14,15 +14,12 @@ from dtlearn.practice.draw import Draw
 from dtlearn.practice.mistakes import Mistake
 from dtlearn.practice.parts import Part
 from dtlearn.practice.stories import pick
-from dtlearn.practice.topics.asking import (
-    choice,
-    table_of,
-)
+from dtlearn.practice.topics.asking import choice, table_of
+from dtlearn.prune.steps import PruningStep
 
 CLASSES = "No", "Yes"
 KEEP, PRUNE = "Keep the split", "Prune to a leaf"
 SPLIT, LEAF = "With the split", "As one leaf"
-ASK = "Should the split be kept, or pruned to a leaf?"
 
 _BACKWARDS = Mistake(
     "backwards",
@@ -112,7 +109,16 @@ def keep_or_prune(
     )
 
 
-def compared(with_split: float, as_leaf: float) -> str:
+def lower_rate(
+    hint: str, lines: Explanation, step: PruningStep, n: int, picks: dict[Mistake, str]
+) -> Part:
+    """The decision, where it goes to the lower of two error rates on `n` rows."""
+    why = _compared(step.as_subtree / n, step.as_leaf / n)
+    prompt = "Should the split be kept, or pruned to a leaf?"
+    return keep_or_prune(prompt, hint, lines, step.action == "cut", why, picks)
+
+
+def _compared(with_split: float, as_leaf: float) -> str:
     if rounded(with_split) == rounded(as_leaf):
         return f"the split and one leaf tie at {rounded(as_leaf)}"
     return f"the split has {rounded(with_split)} and one leaf has {rounded(as_leaf)}"

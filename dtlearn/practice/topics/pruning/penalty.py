@@ -5,18 +5,13 @@ from dtlearn.explain.wording import total
 from dtlearn.practice.mistakes import Mistake, Sum
 from dtlearn.practice.parts import Question
 from dtlearn.practice.stories import pick
-from dtlearn.practice.topics.asking import (
-    lettered,
-    telling_number,
-)
+from dtlearn.practice.topics.asking import lettered, telling_number
 from dtlearn.practice.topics.pruning.node import (
-    ASK,
     LEAF,
     SPLIT,
     Node,
     action,
-    compared,
-    keep_or_prune,
+    lower_rate,
     rate_line,
     tie_kept,
 )
@@ -82,16 +77,15 @@ def by_penalty(node: Node, key: str) -> Question | None:
             lines,
             Sum(rates[0], [], mistakes, is_share=True),
         ),
-        keep_or_prune(
-            ASK,
+        lower_rate(
             "Put all the training rows into one leaf, and work out its pessimistic rate as well.",
             [
                 *lines,
                 node.one_leaf(),
                 rate_line(LEAF, rf"{as_leaf} + {each:g} \times 1", n, rates[1]),
             ],
-            step.action == "cut",
-            compared(*rates),
+            step,
+            n,
             picks,
         ),
     ]

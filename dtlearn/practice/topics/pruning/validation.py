@@ -4,19 +4,13 @@ from dtlearn.explain.blocks import Explanation
 from dtlearn.explain.wording import total
 from dtlearn.practice.mistakes import Mistake, Sum
 from dtlearn.practice.parts import Question
-from dtlearn.practice.topics.asking import (
-    is_telling,
-    lettered,
-    telling_number,
-)
+from dtlearn.practice.topics.asking import is_telling, lettered, telling_number
 from dtlearn.practice.topics.pruning.node import (
-    ASK,
     LEAF,
     SPLIT,
     Node,
     action,
-    compared,
-    keep_or_prune,
+    lower_rate,
     random_counts,
     rate_line,
     tie_kept,
@@ -82,12 +76,11 @@ def by_validation(node: Node, key: str) -> Question | None:
             lines,
             Sum(rates[0], [], mistakes, is_share=True),
         ),
-        keep_or_prune(
-            ASK,
+        lower_rate(
             "One leaf answers with the majority of all the training rows. Count its errors too.",
             [*lines, node.one_leaf(), rate_line(LEAF, str(as_leaf), n, rates[1])],
-            step.action == "cut",
-            compared(*rates),
+            step,
+            n,
             picks,
         ),
     ]
